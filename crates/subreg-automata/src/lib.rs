@@ -1,0 +1,1 @@
+//! Finite automata over arbitrary symbols, with exact tests for the subregular classes.

@@ -1,0 +1,3 @@
+//! The `subreg` command.
+
+fn main() {}

@@ -1,0 +1,119 @@
+use crate::{Corpus, Error, Tokenizer};
+
+/// What a learner is given: words, with a label and a weight for each where they are known, and
+/// the tokenizer that a model should use on new text.
+///
+/// ```
+/// use subreg_core::{Dataset, Tokenizer};
+///
+/// let data = Dataset::labelled([("ab", true), ("ba", false)], Tokenizer::Characters)?;
+/// assert_eq!(data.labels(), Some(&[true, false][..]));
+/// assert_eq!(data.with_weights(vec![3.0, 1.0])?.weight(0), 3.0);
+/// # Ok::<(), subreg_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dataset {
+    corpus: Corpus,
+    tokenizer: Tokenizer,
+    labels: Option<Vec<bool>>,
+    weights: Option<Vec<f64>>,
+}
+
+impl Dataset {
+    /// A plain word list.
+    pub fn new(corpus: Corpus, tokenizer: Tokenizer) -> Self {
+        Self {
+            corpus,
+            tokenizer,
+            labels: None,
+            weights: None,
+        }
+    }
+
+    /// Strings, each with whether it is in the language.
+    pub fn labelled<S: AsRef<str>>(
+        rows: impl IntoIterator<Item = (S, bool)>,
+        tokenizer: Tokenizer,
+    ) -> Result<Self, Error> {
+        let (strings, labels): (Vec<S>, _) = rows.into_iter().unzip();
+        Self::new(Corpus::parse(strings, &tokenizer)?, tokenizer).with_labels(labels)
+    }
+
+    /// Sets whether each word is in the language.
+    pub fn with_labels(mut self, labels: Vec<bool>) -> Result<Self, Error> {
+        self.check_length("labels", labels.len())?;
+        self.labels = Some(labels);
+        Ok(self)
+    }
+
+    /// Sets how many times each word counts. Weights may be fractional.
+    pub fn with_weights(mut self, weights: Vec<f64>) -> Result<Self, Error> {
+        self.check_length("weights", weights.len())?;
+        if let Some(&bad) = weights.iter().find(|w| !w.is_finite() || **w < 0.0) {
+            return Err(Error::Weight(bad));
+        }
+        self.weights = Some(weights);
+        Ok(self)
+    }
+
+    fn check_length(&self, what: &'static str, found: usize) -> Result<(), Error> {
+        let expected = self.len();
+        if found != expected {
+            return Err(Error::Length {
+                what,
+                expected,
+                found,
+            });
+        }
+        Ok(())
+    }
+
+    /// The words.
+    pub fn corpus(&self) -> &Corpus {
+        &self.corpus
+    }
+
+    /// How text is split into this data's symbols.
+    pub fn tokenizer(&self) -> &Tokenizer {
+        &self.tokenizer
+    }
+
+    /// The labels, unless this is a plain word list.
+    pub fn labels(&self) -> Option<&[bool]> {
+        self.labels.as_deref()
+    }
+
+    /// The weights, unless every word counts once.
+    pub fn weights(&self) -> Option<&[f64]> {
+        self.weights.as_deref()
+    }
+
+    /// How many times the word at `row` counts.
+    pub fn weight(&self, row: usize) -> f64 {
+        self.weights().and_then(|w| w.get(row)).map_or(1.0, |&w| w)
+    }
+
+    /// How many rows there are.
+    pub fn len(&self) -> usize {
+        self.corpus.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.corpus.is_empty()
+    }
+
+    /// The given `rows`, in that order, over the same alphabet. Rows past the end are skipped.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        fn pick<T: Copy>(values: &[T], rows: &[usize]) -> Vec<T> {
+            let values = rows.iter().filter_map(|&row| values.get(row));
+            values.copied().collect()
+        }
+        Self {
+            corpus: self.corpus.select(rows.iter().copied()),
+            tokenizer: self.tokenizer.clone(),
+            labels: self.labels().map(|labels| pick(labels, rows)),
+            weights: self.weights().map(|weights| pick(weights, rows)),
+        }
+    }
+}

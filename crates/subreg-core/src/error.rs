@@ -1,0 +1,60 @@
+use crate::limits::Limit;
+
+/// What can go wrong between text and rows.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is past one of the [`limits`](crate::limits).
+    #[error("more than {} {}, which is the limit; {}", .0.max, .0.of, .0.remedy)]
+    Limit(&'static Limit),
+
+    /// A symbol has no text.
+    #[error("a symbol cannot be empty")]
+    EmptySymbol,
+
+    /// A symbol's id is not one of its alphabet's.
+    #[error("symbol {0} is not in the alphabet")]
+    ForeignSymbol(usize),
+
+    /// A family's parameters make no sense, or none over this alphabet.
+    #[error("{family}: {reason}")]
+    Family {
+        /// The family's name.
+        family: String,
+        /// What is wrong, and the remedy.
+        reason: String,
+    },
+
+    /// A name is not that of a predicate of the family, or is out of order.
+    #[error("`{name}` is not a predicate of {family}, or is out of place")]
+    UnknownPredicate {
+        /// The family's name.
+        family: String,
+        /// The name that was looked up.
+        name: String,
+    },
+
+    /// A row names a column that the matrix lacks.
+    #[error("column {column} is out of range: there are {columns} columns")]
+    Column {
+        /// The column named.
+        column: usize,
+        /// How many there are.
+        columns: usize,
+    },
+
+    /// There is not one label or weight for each string.
+    #[error("{found} {what} for {expected} strings; give one for each")]
+    Length {
+        /// `labels` or `weights`.
+        what: &'static str,
+        /// How many strings there are.
+        expected: usize,
+        /// How many values were given.
+        found: usize,
+    },
+
+    /// A row's weight is negative or not finite.
+    #[error("{0} is not a weight; use a finite number that is not negative")]
+    Weight(f64),
+}

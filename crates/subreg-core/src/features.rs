@@ -1,0 +1,181 @@
+//! From words to rows: a column for each predicate that the training data attests.
+
+mod block;
+mod extractor;
+mod sort;
+mod survey;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use self::block::Block;
+pub use self::extractor::Extractor;
+use crate::{Alphabet, Corpus, Error, Families, Family, Key, Predicate, Rows, limits};
+
+/// Symbols in one thread's share of a batch: enough to pay for handing it over.
+const SYMBOLS_PER_TASK: usize = 1 << 15;
+
+/// Numbers the predicates of some [`Families`] that hold of at least one training word, and turns
+/// words into [`Rows`] over those numbers. See the [crate's example](crate).
+///
+/// Columns are ordered by family and then by key, whatever the order of the words or the number of
+/// threads. A predicate that two families share has one column. Clones share their storage.
+#[derive(Clone, Debug)]
+pub struct FeatureMap {
+    alphabet: Alphabet,
+    blocks: Vec<Arc<Block>>,
+}
+
+impl FeatureMap {
+    /// Gives a column to each predicate of `families` that holds of some word of `corpus`.
+    pub fn fit(families: &Families, corpus: &Corpus) -> Result<Self, Error> {
+        let mut map = Self::empty(corpus.alphabet());
+        for family in families.iter() {
+            let witness = family.witness(&map.alphabet)?;
+            let mut keys = survey::attested_keys(&*witness, corpus)?;
+            if !map.blocks.is_empty() {
+                let mut name = String::new();
+                keys.retain(|&key| {
+                    name.clear();
+                    witness.write_name(key, &mut name);
+                    map.column(&name).is_none()
+                });
+            }
+            map.push(Block::new(family.clone(), witness.into(), keys, map.len()))?;
+        }
+        Ok(map)
+    }
+
+    /// Rebuilds a map from what [`families`](Self::families) and [`names`](Self::names) gave.
+    pub fn from_names<'a, S: AsRef<str> + Sync + 'a>(
+        alphabet: &Alphabet,
+        families: impl IntoIterator<Item = (Arc<dyn Family>, &'a [S])>,
+    ) -> Result<Self, Error> {
+        let mut map = Self::empty(alphabet);
+        for (family, names) in families {
+            let witness = family.witness(alphabet)?;
+            let unknown = |name: &S| Error::UnknownPredicate {
+                family: family.name(),
+                name: name.as_ref().into(),
+            };
+            let mut keys: Vec<Key> = Vec::with_capacity(names.len());
+            for name in names {
+                let key = witness.find(name.as_ref());
+                let in_order = key.filter(|&key| keys.last().is_none_or(|&last| last < key));
+                keys.push(in_order.ok_or_else(|| unknown(name))?);
+            }
+            map.push(Block::new(family, witness.into(), keys, map.len()))?;
+        }
+        Ok(map)
+    }
+
+    fn empty(alphabet: &Alphabet) -> Self {
+        Self {
+            alphabet: alphabet.clone(),
+            blocks: Vec::new(),
+        }
+    }
+
+    fn push(&mut self, block: Block) -> Result<(), Error> {
+        self.blocks.push(Arc::new(block));
+        limits::FEATURES.check(self.len())
+    }
+
+    /// The map with only the columns that `keep` picks, renumbered in order.
+    #[must_use]
+    pub fn filter(&self, mut keep: impl FnMut(usize) -> bool) -> Self {
+        let mut map = Self::empty(&self.alphabet);
+        for block in &self.blocks {
+            let kept = block.filter(&mut keep, map.len());
+            map.blocks.push(Arc::new(kept));
+        }
+        map
+    }
+
+    /// The row of each word of `corpus`, whatever its alphabet.
+    pub fn rows(&self, corpus: &Corpus) -> Result<Rows, Error> {
+        let corpus = corpus.over(&self.alphabet)?;
+        let words_per_task = (SYMBOLS_PER_TASK * corpus.len()).div_ceil(corpus.symbols().len() + 1);
+        let tasks: Vec<_> = (0..corpus.len()).step_by(words_per_task.max(1)).collect();
+        let extract = |extractor: &mut Extractor<'_>, &first: &usize| {
+            let mut rows = Rows::new(self.len());
+            for word in (first..first + words_per_task).map_while(|row| corpus.get(row)) {
+                rows.push_sorted(extractor.row(word)?);
+                limits::ENTRIES.check(rows.indices().len())?;
+            }
+            Ok::<_, Error>(rows)
+        };
+        if let [only] = tasks.as_slice() {
+            return extract(&mut self.extractor(), only);
+        }
+        // A few tasks at a time, so that the matrix is never held twice.
+        let mut rows = Rows::new(self.len());
+        for batch in tasks.chunks(4 * rayon::current_num_threads()) {
+            let parts = batch.par_iter().map_init(|| self.extractor(), extract);
+            for part in parts.collect::<Vec<_>>() {
+                rows.append(&part?);
+                limits::ENTRIES.check(rows.indices().len())?;
+            }
+        }
+        Ok(rows)
+    }
+
+    /// Buffers for turning one word at a time into its row.
+    pub fn extractor(&self) -> Extractor<'_> {
+        Extractor::new(self)
+    }
+
+    /// The alphabet of the training words.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// How many columns there are.
+    pub fn len(&self) -> usize {
+        self.blocks.last().map_or(0, |block| block.columns().end)
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Each family, with the columns that it fills.
+    pub fn families(&self) -> impl Iterator<Item = (&Arc<dyn Family>, std::ops::Range<usize>)> {
+        self.blocks.iter().map(|b| (&b.family, b.columns()))
+    }
+
+    /// The predicate of `column`.
+    pub fn predicate(&self, column: usize) -> Option<Arc<dyn Predicate>> {
+        let (block, key) = self.locate(column)?;
+        block.witness.predicate(key)
+    }
+
+    /// Appends the name of the predicate of `column` to `out`.
+    pub fn write_name(&self, column: usize, out: &mut String) {
+        if let Some((block, key)) = self.locate(column) {
+            block.witness.write_name(key, out);
+        }
+    }
+
+    /// The name of each column's predicate, in order.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = String> {
+        (0..self.len()).map(|column| {
+            let mut name = String::new();
+            self.write_name(column, &mut name);
+            name
+        })
+    }
+
+    /// The column of the predicate called `name`.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        let find = |block: &Arc<Block>| block.column(block.witness.find(name)?);
+        self.blocks.iter().find_map(find).map(|c| c as usize)
+    }
+
+    fn locate(&self, column: usize) -> Option<(&Block, Key)> {
+        let block = self.blocks.iter().find(|b| b.columns().contains(&column))?;
+        Some((block, block.key(column)))
+    }
+}

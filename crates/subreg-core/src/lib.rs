@@ -1,0 +1,62 @@
+//! The vocabulary that the other `subreg` crates share.
+//!
+//! A subregular language is decided by finitely many yes/no observations of a string. This crate
+//! turns text into words, words into those observations, and observations into the sparse rows
+//! that a linear classifier reads:
+//!
+//! ```
+//! use subreg_core::{Corpus, Families, FeatureMap, Predicate, Tokenizer, Word};
+//!
+//! struct EvenLength;
+//!
+//! impl Predicate for EvenLength {
+//!     fn name(&self) -> String {
+//!         "even-length".into()
+//!     }
+//!     fn holds(&self, word: Word<'_>) -> bool {
+//!         word.len() % 2 == 0
+//!     }
+//! }
+//!
+//! let corpus = Corpus::parse(["t͡ʃa", "t͡ʃat"], &Tokenizer::Characters)?;
+//! let features = FeatureMap::fit(&Families::new().with_predicate(EvenLength), &corpus)?;
+//! let rows = features.rows(&corpus)?;
+//! assert_eq!(rows.iter().collect::<Vec<_>>(), [&[0][..], &[]]);
+//! # Ok::<(), subreg_core::Error>(())
+//! ```
+//!
+//! Use it directly to write a [`Predicate`] or a [`Family`] that other crates can consume. The six
+//! built-in families are in `subreg-classes`; `subreg` has everything behind one dependency.
+
+mod alphabet;
+#[cfg(feature = "fs")]
+mod atomic;
+mod corpus;
+mod dataset;
+mod error;
+mod families;
+mod family;
+mod features;
+mod formula;
+pub mod limits;
+mod predicate;
+mod registry;
+mod rows;
+mod tokenizer;
+mod word;
+
+pub use alphabet::{Alphabet, Symbol, normalize};
+#[cfg(feature = "fs")]
+pub use atomic::write_atomically;
+pub use corpus::Corpus;
+pub use dataset::Dataset;
+pub use error::Error;
+pub use families::Families;
+pub use family::{Family, Key, Scanner, TruthVector, Witness};
+pub use features::{Extractor, FeatureMap};
+pub use formula::Formula;
+pub use predicate::{Monitor, Predicate};
+pub use registry::Registry;
+pub use rows::Rows;
+pub use tokenizer::Tokenizer;
+pub use word::Word;

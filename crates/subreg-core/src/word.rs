@@ -1,0 +1,79 @@
+use std::{fmt, iter::repeat_n};
+
+use crate::{Alphabet, Symbol};
+
+/// One string of symbols, borrowed together with the alphabet that gives them their text.
+///
+/// It displays with a space between symbols.
+///
+/// ```
+/// use subreg_core::{Corpus, Symbol, Tokenizer};
+///
+/// let corpus = Corpus::parse(["un;ness"], &Tokenizer::Separator(';'))?;
+/// let word = corpus.get(0).unwrap();
+/// assert_eq!(word.texts().last(), Some("ness"));
+/// assert_eq!(word.padded(2).filter(|&s| s == Symbol::START).count(), 2);
+/// assert_eq!(word.to_string(), "un ness");
+/// # Ok::<(), subreg_core::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    symbols: &'a [Symbol],
+    alphabet: &'a Alphabet,
+}
+
+impl<'a> Word<'a> {
+    /// A view of `symbols`, which `alphabet` numbered.
+    #[inline]
+    pub fn new(symbols: &'a [Symbol], alphabet: &'a Alphabet) -> Self {
+        Self { symbols, alphabet }
+    }
+
+    /// The symbols' ids.
+    #[inline]
+    pub fn symbols(self) -> &'a [Symbol] {
+        self.symbols
+    }
+
+    /// The symbols' texts. An id that the alphabet lacks has the empty text, as no symbol does.
+    pub fn texts(self) -> impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator + Clone {
+        let text = move |&symbol| self.alphabet.text(symbol).unwrap_or_default();
+        self.symbols.iter().map(text)
+    }
+
+    /// The alphabet that numbered the symbols.
+    pub fn alphabet(self) -> &'a Alphabet {
+        self.alphabet
+    }
+
+    /// How many symbols there are.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.symbols.len()
+    }
+
+    /// Whether this is the empty string.
+    pub fn is_empty(self) -> bool {
+        self.symbols.is_empty()
+    }
+
+    /// The symbols between `width` boundary markers on each side.
+    #[inline]
+    pub fn padded(self, width: usize) -> impl Iterator<Item = Symbol> + Clone + 'a {
+        repeat_n(Symbol::START, width)
+            .chain(self.symbols.iter().copied())
+            .chain(repeat_n(Symbol::END, width))
+    }
+}
+
+impl fmt::Display for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&crate::Tokenizer::Spaces.join(self.texts()))
+    }
+}
+
+impl fmt::Debug for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.texts()).finish()
+    }
+}

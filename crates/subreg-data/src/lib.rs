@@ -1,0 +1,1 @@
+//! Read and write labelled strings, lexicons and feature tables.

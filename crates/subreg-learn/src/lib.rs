@@ -1,0 +1,1 @@
+//! Learn subregular grammars and weighted models from strings, and save them.

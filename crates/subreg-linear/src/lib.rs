@@ -1,0 +1,1 @@
+//! Linear classifiers over sparse binary rows, with margins, mistake bounds and separability.

@@ -1,0 +1,1 @@
+//! Uniform, near-miss and noisy samples of regular languages.

@@ -1,0 +1,1 @@
+//! Learn subregular string languages as readable, checkable grammars.
