@@ -34,6 +34,10 @@ pub enum Error {
         name: String,
     },
 
+    /// A [`FeatureTable`](crate::FeatureTable) is malformed.
+    #[error("the feature table is malformed: {0}")]
+    FeatureTable(String),
+
     /// A row names a column that the matrix lacks.
     #[error("column {column} is out of range: there are {columns} columns")]
     Column {
