@@ -1,6 +1,6 @@
 //! Phonological features, from which natural classes are built.
 
-use hashbrown::HashSet;
+use std::collections::HashSet;
 
 use crate::{Alphabet, Error, Symbol};
 
