@@ -1,0 +1,79 @@
+//! What the solvers share: their settings and their result.
+
+use std::fmt;
+
+use crate::{Error, LinearModel, Problem, error::require, problem::Examples};
+
+/// A solver's model, and how near the solver came to the optimum.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fit {
+    /// The best model found, whether or not the solver converged.
+    pub model: LinearModel,
+    /// How the solver ended.
+    pub convergence: Convergence,
+}
+
+/// How a solver ended. It displays as a sentence for the user.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Convergence {
+    /// Whether it met its tolerance.
+    pub converged: bool,
+    /// Newton steps, or passes over the data.
+    pub iterations: usize,
+    /// The penalty plus C times the weighted loss, at the model returned.
+    pub objective: f64,
+}
+
+impl fmt::Display for Convergence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let n = self.iterations;
+        let s = if n == 1 { "" } else { "s" };
+        if self.converged {
+            write!(f, "converged in {n} iteration{s}")
+        } else {
+            write!(
+                f,
+                "did not converge in {n} iteration{s}; allow more, or use a smaller C"
+            )
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Settings {
+    pub(crate) c: f64,
+    pub(crate) tolerance: f64,
+    pub(crate) max_iterations: usize,
+}
+
+impl Settings {
+    /// The examples to fit, if these settings can fit them.
+    pub(crate) fn check<'a>(&self, problem: &'a Problem<'_>) -> Result<Examples<'a>, Error> {
+        let Self { c, tolerance, .. } = *self;
+        require(c > 0.0 && c.is_finite(), "C", c, "a finite number above 0")?;
+        require(
+            tolerance > 0.0 && tolerance < 1.0,
+            "the tolerance",
+            tolerance,
+            "between 0 and 1",
+        )?;
+        let examples = problem.merged();
+        let [rejected, accepted] = examples.label_weights();
+        if rejected == 0.0 || accepted == 0.0 {
+            return Err(Error::OneLabel(accepted > 0.0));
+        }
+        // Outside this range, single precision would overflow or the penalty round to nothing.
+        for cost in [c * rejected, c * accepted] {
+            let name = "C times a label's total weight";
+            require(
+                (1e-15..=1e15).contains(&cost),
+                name,
+                cost,
+                "between 1e-15 and 1e15",
+            )?;
+        }
+        Ok(examples)
+    }
+}

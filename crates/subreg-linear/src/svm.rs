@@ -1,0 +1,68 @@
+//! The linear support vector machine.
+
+use crate::{Error, Fit, Problem, fit::Settings, loss::SquaredHinge, newton};
+
+/// A linear support vector machine: minimises ½‖w‖² + C Σ weight · max(0, 1 − y · score)².
+///
+/// ```
+/// use subreg_core::Rows;
+/// use subreg_linear::{Problem, Svm};
+///
+/// let rows = Rows::from_lists(3, [[0, 1], [1, 2]])?;
+/// let fit = Svm::new().c(1000.0).fit(&Problem::new(&rows, &[true, false])?)?;
+/// assert!((fit.model.score(&[0, 1]) - 1.0).abs() < 0.05);
+/// # Ok::<(), subreg_linear::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Svm {
+    settings: Settings,
+}
+
+impl Default for Svm {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Svm {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self {
+            settings: Settings {
+                c: 1.0,
+                tolerance: 1e-3,
+                max_iterations: 500,
+            },
+        }
+    }
+
+    /// Sets the cost of the loss against the penalty: 1 by default. A larger C fits more closely.
+    pub fn c(mut self, c: f64) -> Self {
+        self.settings.c = c;
+        self
+    }
+
+    /// Sets the share of the objective that may be left to gain: 10⁻³ by default.
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        self.settings.tolerance = tolerance;
+        self
+    }
+
+    /// Sets the most iterations: 500 by default.
+    pub fn max_iterations(mut self, iterations: usize) -> Self {
+        self.settings.max_iterations = iterations;
+        self
+    }
+
+    /// Fits a model.
+    pub fn fit(&self, problem: &Problem<'_>) -> Result<Fit, Error> {
+        let examples = self.settings.check(problem)?;
+        Ok(newton::minimise(
+            examples,
+            SquaredHinge,
+            self.settings,
+            vec![0.0; examples.columns() + 1],
+        ))
+    }
+}
