@@ -1,1 +1,65 @@
-//! The SL, SP, LT, PT, LTT and TSL families, with patterns, grammars and their notation.
+//! The six subregular families, the patterns that they are made of, and grammars over those.
+//!
+//! A [`Grammar`] writes a language down, in the notation that `subreg` prints:
+//!
+//! ```
+//! use subreg_classes::Grammar;
+//! use subreg_core::{Corpus, Tokenizer};
+//!
+//! // Sibilant harmony: s and ʃ never share a word.
+//! let grammar: Grammar = "alphabet: s ʃ a i\n !<s .. ʃ>\n !<ʃ .. s>".parse()?;
+//! let words = Corpus::parse(["sasi", "saʃi"], &Tokenizer::Characters)?;
+//! assert!(words.iter().map(|word| grammar.accepts(word)).eq([true, false]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A family is all the patterns of one shape. Families are the features that a learner sees:
+//!
+//! ```
+//! use subreg_classes::{Sl, Sp};
+//! use subreg_core::{Corpus, Families, FeatureMap, Tokenizer};
+//!
+//! let corpus = Corpus::parse(["sa"], &Tokenizer::Characters)?;
+//! let features = FeatureMap::fit(&Families::new().with(Sl::new(2)).with(Sp::new(2)), &corpus)?;
+//! assert!(features.names().eq(["<^ s>", "<a $>", "<s a>", "<a>", "<s>", "<s .. a>"]));
+//! # Ok::<(), subreg_core::Error>(())
+//! ```
+//!
+//! | family | its predicates | a [`Language`] of the class is |
+//! |---|---|---|
+//! | [`Sl`] | k-grams of the padded string | a forbidden set |
+//! | [`Lt`] | the same | any set of cells |
+//! | [`Sp`] | subsequences of length 1 to k | a forbidden set |
+//! | [`Pt`] | the same | any set of cells |
+//! | [`Ltt`] | counts, up to a threshold, of factors of length 1 to k | any set of cells |
+//! | [`Tsl`] | k-grams of the padded projection on a tier | a forbidden set |
+
+mod class;
+mod error;
+mod grammar;
+mod language;
+pub mod limits;
+mod lt;
+mod ltt;
+mod notation;
+mod pattern;
+mod pt;
+mod scan;
+mod sl;
+mod sp;
+mod tier;
+mod tsl;
+
+pub use class::Class;
+pub use error::Error;
+pub use grammar::{Atom, Grammar};
+pub use language::Language;
+pub use lt::Lt;
+pub use ltt::Ltt;
+pub use notation::quote;
+pub use pattern::{Anchors, Count, Pattern};
+pub use pt::Pt;
+pub use sl::Sl;
+pub use sp::Sp;
+pub use tier::Tier;
+pub use tsl::Tsl;

@@ -1,0 +1,21 @@
+//! The sizes past which a family, pattern or formula is refused.
+
+use subreg_core::limits::Limit;
+
+/// The largest k of a family. A k-gram must also fit 128 bits, which over 64 symbols allows 21
+/// and over 100,000 allows 7.
+pub const MAX_K: usize = 32;
+
+/// Symbols in one [`Pattern`](crate::Pattern).
+pub const PATTERN_LENGTH: Limit = Limit {
+    max: 1000,
+    of: "symbols in one pattern",
+    remedy: "write a shorter pattern",
+};
+
+/// Levels of operators inside one another in a formula.
+pub const NESTING: Limit = Limit {
+    max: 64,
+    of: "levels of nesting in a formula",
+    remedy: "flatten it, or split it over several lines",
+};

@@ -1,0 +1,229 @@
+//! The k-grams of the padded string, perhaps on a tier: the predicates of SL, LT and TSL.
+
+use std::{iter::repeat_n, sync::Arc};
+
+use subreg_core::{Alphabet, Error, Family, Key, Predicate, Scanner, Symbol, Witness, Word};
+
+use super::radix::Radix;
+use crate::{
+    Count, Pattern, Tier,
+    limits::MAX_K,
+    notation::{self, Item},
+};
+
+/// The digit of `^`. The symbols on the tier follow, and `$` is the last.
+const START: u32 = 1;
+/// In place of a digit: a symbol that keeps its position but is in no gram.
+const UNSEEN: u32 = 0;
+/// In place of a digit: a symbol off the tier.
+const ERASED: u32 = u32::MAX;
+
+/// How many k-grams a string over `symbols` symbols can show when padded with k − 1 markers.
+pub(crate) fn padded_grams(k: usize, symbols: usize) -> Option<u128> {
+    (1..=k).try_fold(k.saturating_sub(1) as u128, |total, inner| {
+        let bodies = (symbols as u128).checked_pow(u32::try_from(inner).ok()?)?;
+        total.checked_add(bodies.checked_mul((k - inner + 1) as u128)?)
+    })
+}
+
+/// A gram's key is its number.
+pub(crate) struct Windows {
+    alphabet: Alphabet,
+    tier: Option<Tier>,
+    /// The tier as it is printed before each pattern.
+    prefix: String,
+    /// By symbol.
+    digits: Vec<u32>,
+    /// The symbols on the tier, by digit.
+    symbols: Vec<Symbol>,
+    pub(super) radix: Radix,
+}
+
+impl Windows {
+    pub(crate) fn new(
+        family: &dyn Family,
+        alphabet: &Alphabet,
+        k: usize,
+        tier: Option<&Tier>,
+    ) -> Result<Self, Error> {
+        let mut digits = vec![ERASED; alphabet.len()];
+        let mut symbols = Vec::new();
+        for (symbol, text) in alphabet.symbols().zip(alphabet.texts()) {
+            if tier.is_none_or(|tier| tier.contains(text)) {
+                symbols.push(symbol);
+                digits[symbol.index()] = START + symbols.len() as u32;
+            }
+        }
+        Ok(Self {
+            alphabet: alphabet.clone(),
+            tier: tier.cloned(),
+            prefix: tier.map(Tier::to_string).unwrap_or_default(),
+            radix: Radix::new(family, symbols.len() + 2, k)?,
+            digits,
+            symbols,
+        })
+    }
+
+    pub(super) fn symbol_count(&self) -> usize {
+        self.symbols.len()
+    }
+
+    /// Replaces `padded` with the digits of `word`, projected and then padded with k − 1 markers.
+    #[inline]
+    pub(super) fn pad(&self, word: Word<'_>, padded: &mut Vec<u32>) {
+        let width = self.radix.k() - 1;
+        let unseen = |symbol| match (&self.tier, word.alphabet().text(symbol)) {
+            (Some(tier), Some(text)) if !tier.contains(text) => ERASED,
+            _ => UNSEEN,
+        };
+        padded.clear();
+        padded.resize(width + word.len(), START);
+        let mut len = width;
+        for &symbol in word.symbols() {
+            let digit = self.digits.get(symbol.index()).copied();
+            padded[len] = digit.unwrap_or_else(|| unseen(symbol));
+            len += usize::from(padded[len] != ERASED);
+        }
+        padded.truncate(len);
+        padded.extend(repeat_n(self.radix.base(), width));
+    }
+
+    /// Appends the number of each gram of length `len` of what [`pad`](Self::pad) made, less
+    /// those that are all `^` or all `$`.
+    #[inline]
+    pub(super) fn grams(&self, padded: &[u32], len: usize, numbers: &mut Vec<Key>) {
+        let excess = self.radix.k() - len;
+        let padded = &padded[excess..padded.len() - excess];
+        let top = self.radix.first(len) - self.radix.first(len - 1);
+        let mut slide = |stretch: &[u32]| {
+            let (head, tail) = stretch.split_at(stretch.len().min(len - 1));
+            let mut stem = head.iter().fold(0, |n, &digit| self.radix.append(n, digit));
+            numbers.extend(tail.iter().zip(stretch).map(move |(&new, &old)| {
+                let number = self.radix.append(stem, new);
+                stem = number - Key::from(old) * top;
+                number
+            }));
+        };
+        if padded
+            .iter()
+            .fold(true, |all, &digit| all & (digit != UNSEEN))
+        {
+            slide(padded);
+        } else {
+            padded.split(|&digit| digit == UNSEEN).for_each(slide);
+        }
+    }
+
+    /// The numbers of all the grams of length `len` that a padded string can show.
+    pub(super) fn all_grams(&self, len: usize) -> impl Iterator<Item = Key> {
+        let symbols = self.symbol_count() as Key;
+        let shapes = (0..len).flat_map(move |starts| {
+            let ends = 0..len.min(len - starts + 1);
+            ends.map(move |ends| (starts, (len - starts - ends) as u32, ends))
+        });
+        shapes.flat_map(move |(starts, inner, ends)| {
+            (0..symbols.pow(inner)).map(move |body| {
+                let digit = move |place| START + 1 + (body / symbols.pow(place) % symbols) as u32;
+                repeat_n(START, starts)
+                    .chain((0..inner).rev().map(digit))
+                    .chain(repeat_n(self.radix.base(), ends))
+                    .fold(0, |number, digit| self.radix.append(number, digit))
+            })
+        })
+    }
+
+    fn items<'a>(&'a self, digits: &'a [u32]) -> impl Iterator<Item = Item<'a>> {
+        digits.iter().map(|&digit| {
+            if digit == START {
+                return Item::Start;
+            }
+            let symbol = self.symbols.get((digit - START - 1) as usize);
+            let text = symbol.and_then(|&symbol| self.alphabet.text(symbol));
+            text.map_or(Item::End, |text| Item::Symbol(text.into()))
+        })
+    }
+
+    /// The gram `number` as a pattern, if a padded string can show it.
+    pub(super) fn pattern(&self, number: Key) -> Option<Pattern> {
+        let mut buffer = [0; MAX_K];
+        let items: Vec<_> = self.items(self.radix.digits(number, &mut buffer)).collect();
+        let pattern = Pattern::from_items(&items).ok()?;
+        self.tier
+            .iter()
+            .cloned()
+            .try_fold(pattern, Pattern::on_tier)
+            .ok()
+    }
+
+    pub(super) fn write_gram(&self, number: Key, count: Count, out: &mut String) {
+        let mut buffer = [0; MAX_K];
+        out.push_str(&self.prefix);
+        notation::write_pattern(
+            self.items(self.radix.digits(number, &mut buffer)),
+            count,
+            out,
+        );
+    }
+
+    /// The number of the gram that starts `name`, and the text that follows it.
+    pub(super) fn read_gram<'a>(&self, name: &'a str) -> Option<(Key, &'a str)> {
+        let mut rest = name.strip_prefix(&*self.prefix)?.strip_prefix('<')?;
+        let end = self.radix.base();
+        let (mut number, mut last) = (0, None);
+        while !rest.starts_with('>') {
+            let digit = match notation::take_item(&mut rest)? {
+                Item::Start if last.is_none_or(|digit| digit == START) => START,
+                Item::End if last.is_some() => end,
+                Item::Symbol(text) if last != Some(end) => {
+                    Some(self.digits[self.alphabet.get(&text)?.index()]).filter(|&d| d != ERASED)?
+                }
+                _ => return None,
+            };
+            number = self.radix.try_append(number, digit)?;
+            last = Some(digit);
+        }
+        (last? != START).then_some((number, &rest[1..]))
+    }
+
+    fn is_k_gram(&self, number: Key) -> bool {
+        number >= self.radix.first(self.radix.k())
+    }
+}
+
+impl Witness for Windows {
+    fn size(&self) -> u128 {
+        // It is below the key bound, which fits.
+        padded_grams(self.radix.k(), self.symbol_count()).unwrap_or(u128::MAX)
+    }
+
+    fn predicate(&self, key: Key) -> Option<Arc<dyn Predicate>> {
+        let pattern = self.pattern(key).filter(|_| self.is_k_gram(key))?;
+        Some(Arc::new(pattern))
+    }
+
+    fn scanner(&self) -> Scanner<'_> {
+        let mut padded = Vec::with_capacity(1024);
+        Box::new(move |word, keys| {
+            self.pad(word, &mut padded);
+            self.grams(&padded, self.radix.k(), keys);
+            Ok(())
+        })
+    }
+
+    fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_> {
+        Box::new(self.all_grams(self.radix.k()))
+    }
+
+    fn key_bound(&self) -> Key {
+        self.radix.bound()
+    }
+
+    fn write_name(&self, key: Key, out: &mut String) {
+        self.write_gram(key, Count::PRESENT, out);
+    }
+
+    fn find(&self, name: &str) -> Option<Key> {
+        let (number, rest) = self.read_gram(name)?;
+        (rest.is_empty() && self.is_k_gram(number)).then_some(number)
+    }
+}
