@@ -1,0 +1,7 @@
+//! The scanners, monitors and notation against the plain evaluator and the definitions.
+
+mod families;
+mod notation;
+mod patterns;
+mod strategies;
+mod vectors;
