@@ -1,1 +1,37 @@
 //! Finite automata over arbitrary symbols, with exact tests for the subregular classes.
+//!
+//! A test score cannot tell whether a model *is* a language. An automaton can:
+//!
+//! ```
+//! use subreg_automata::{DEFAULT_BUDGET, Dfa};
+//!
+//! // No two a's in a row, as OpenFST prints it.
+//! let no_aa = Dfa::from_att("0 0 b\n0 1 a\n1 0 b\n0\n1\n", DEFAULT_BUDGET)?;
+//! assert!(no_aa.accepts_texts(["a", "b", "a"]));
+//! assert_eq!(no_aa.count(10).to_string(), "144");
+//!
+//! let one_a = Dfa::from_att("0 0 b\n0 1 a\n1 1 b\n0\n1\n", DEFAULT_BUDGET)?;
+//! assert_eq!(no_aa.counterexample(&one_a).unwrap(), ["a", "b", "a"]);
+//! # Ok::<(), subreg_automata::Error>(())
+//! ```
+//!
+//! Everything starts from a [`Dfa`], which is compiled from a formula or a weighted sum of
+//! predicates, built from a step function, or read from AT&T text. Whatever can grow
+//! exponentially takes a `budget` of states and fails with [`Error::Budget`] past it.
+
+mod att;
+mod batch;
+mod compile;
+mod count;
+mod dfa;
+mod equivalence;
+mod error;
+mod machine;
+mod minimize;
+mod numbering;
+mod table;
+mod weighted;
+
+pub use count::Count;
+pub use dfa::Dfa;
+pub use error::{DEFAULT_BUDGET, Error, TRANSITIONS};
