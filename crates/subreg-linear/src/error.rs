@@ -41,6 +41,14 @@ pub enum Error {
         "the model does not put row {0} strictly on its side; give one that separates the rows"
     )]
     NotSeparator(usize),
+
+    /// Every string up to this length is in a cell of its own.
+    #[error("no two strings of up to {0} symbols share a cell; allow longer ones")]
+    LengthBudget(usize),
+
+    /// A string of one symbol is needed, and there is none.
+    #[error("the alphabet is empty; give at least one symbol")]
+    EmptyAlphabet,
 }
 
 /// Refuses a `value` that is not `valid`.

@@ -1,4 +1,4 @@
-//! The two inner loops of every solver.
+//! The inner loops of every solver.
 
 use std::ops::{Add, AddAssign};
 
@@ -25,7 +25,44 @@ pub(crate) fn scatter<T: Copy + AddAssign>(row: &[u32], amount: T, values: &mut 
     }
 }
 
-/// The inner product of two dense vectors.
+/// The inner product of two dense vectors, over the length of the shorter.
+#[inline(always)]
 pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+    let len = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) = (a[..len].as_chunks::<8>(), b[..len].as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    }
+    a_rest
+        .iter()
+        .zip(b_rest)
+        .map(|(a, b)| a * b)
+        .chain(sums)
+        .sum()
+}
+
+/// Adds `factor` times `other` to `values`, over the length of the shorter.
+#[inline(always)]
+pub(crate) fn add_scaled(values: &mut [f64], factor: f64, other: &[f64]) {
+    for (value, other) in values.iter_mut().zip(other) {
+        *value += factor * other;
+    }
+}
+
+/// Asks for the start of `row` to be brought into the cache.
+#[inline(always)]
+#[allow(
+    unsafe_code,
+    reason = "shuffled passes would otherwise wait on memory for every row"
+)]
+pub(crate) fn prefetch<T>(row: &[T]) {
+    #[cfg(target_arch = "x86_64")]
+    for line in 0..3 {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let address = row.as_ptr().cast::<i8>().wrapping_add(64 * line);
+        // SAFETY: SSE is part of x86-64, and a prefetch is a hint that never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
+    }
+    let _ = row;
 }

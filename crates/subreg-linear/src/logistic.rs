@@ -1,8 +1,21 @@
 //! Logistic regression, solved to the optimum.
 
-use crate::{Error, Fit, LinearModel, Problem, fit::Settings, loss::LogLoss, newton};
+use crate::{
+    Error, Fit, LinearModel, Problem, fit::Settings, l1, loss::LogLoss, newton,
+    objective::Objective,
+};
 
-/// Logistic regression: minimises ½‖w‖² + C Σ weight · log(1 + exp(−y · score)).
+/// What [`Logistic`] charges for its weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Penalty {
+    /// ½‖w‖², which spreads weight over correlated columns.
+    #[default]
+    L2,
+    /// ‖w‖₁, which leaves most weights exactly 0.
+    L1,
+}
+
+/// Logistic regression: minimises a [`Penalty`] plus C Σ weight · log(1 + exp(−y · score)).
 ///
 /// C means what it does in scikit-learn, and the bias is not penalised. A score is the log-odds of
 /// acceptance.
@@ -23,6 +36,7 @@ use crate::{Error, Fit, LinearModel, Problem, fit::Settings, loss::LogLoss, newt
 #[must_use]
 pub struct Logistic {
     settings: Settings,
+    penalty: Penalty,
 }
 
 impl Default for Logistic {
@@ -35,12 +49,18 @@ impl Logistic {
     /// The default settings.
     pub fn new() -> Self {
         Self {
+            penalty: Penalty::L2,
             settings: Settings {
                 c: 1.0,
                 tolerance: 1e-4,
                 max_iterations: 200,
             },
         }
+    }
+
+    /// Sets the penalty: L2 by default.
+    pub fn penalty(self, penalty: Penalty) -> Self {
+        Self { penalty, ..self }
     }
 
     /// Sets the cost of the loss against the penalty: 1 by default. A larger C fits more closely.
@@ -75,6 +95,10 @@ impl Logistic {
         let examples = self.settings.check(problem)?;
         start.require_columns(examples.rows)?;
         let start = [start.weights(), &[start.bias()]].concat();
-        Ok(newton::minimise(examples, LogLoss, self.settings, start))
+        let objective = Objective::new(examples, LogLoss, self.settings.c);
+        Ok(match self.penalty {
+            Penalty::L2 => newton::minimise(objective, self.settings, start),
+            Penalty::L1 => l1::minimise(objective, self.settings, start),
+        })
     }
 }

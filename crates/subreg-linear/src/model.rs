@@ -30,6 +30,16 @@ impl LinearModel {
         Ok(Self { weights, bias })
     }
 
+    /// The model that accepts a row iff it has none of the `forbidden` columns: weight −1 on each
+    /// of them, and bias ½. With f of them, its geometric margin is 1/(2√f).
+    pub fn forbidding(columns: usize, forbidden: &[u32]) -> Result<Self, Error> {
+        let mut weights = vec![0.0; columns];
+        for &column in Rows::from_lists(columns, [forbidden])?.indices() {
+            weights[column as usize] = -1.0;
+        }
+        Ok(Self { weights, bias: 0.5 })
+    }
+
     /// From the solvers' layout, in which the bias follows the weights.
     pub(crate) fn from_parameters(mut weights: Vec<f64>) -> Self {
         let bias = weights.pop().unwrap_or_default();

@@ -61,8 +61,8 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Perceptron {
-    bias: Bias,
-    tie: Tie,
+    pub(crate) bias: Bias,
+    pub(crate) tie: Tie,
     max_epochs: usize,
     seed: Option<u64>,
 }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use hashbrown::HashMap;
 use subreg_core::Rows;
 
 use crate::{Error, error::require_labels, merge::Merged};
@@ -129,6 +130,29 @@ impl<'a> Examples<'a> {
         }
         totals
     }
+
+    /// A tally for each cell, in the order of their first rows.
+    pub(crate) fn tallies(self) -> Vec<Tally> {
+        let (mut tallies, mut places) = (Vec::new(), HashMap::new());
+        for i in self.present() {
+            let place = *places.entry(self.row(i)).or_insert_with(|| {
+                tallies.push(Tally::default());
+                tallies.len() - 1
+            });
+            tallies[place].firsts[usize::from(self.labels[i])].get_or_insert(i);
+            tallies[place].balance += self.sign(i) * self.weight(i);
+        }
+        tallies
+    }
+}
+
+/// The examples that share one row.
+#[derive(Default)]
+pub(crate) struct Tally {
+    /// The first rejected and the first accepted one.
+    pub(crate) firsts: [Option<usize>; 2],
+    /// The weight of the accepted less that of the rejected.
+    pub(crate) balance: f64,
 }
 
 /// A label as ±1.

@@ -1,6 +1,9 @@
 //! The linear support vector machine.
 
-use crate::{Error, Fit, Problem, fit::Settings, loss::SquaredHinge, newton};
+use crate::{
+    Error, Fit, LinearModel, Problem, dual, fit::Settings, loss::SquaredHinge, newton,
+    objective::Objective,
+};
 
 /// A linear support vector machine: minimises ½‖w‖² + C Σ weight · max(0, 1 − y · score)².
 ///
@@ -58,11 +61,26 @@ impl Svm {
     /// Fits a model.
     pub fn fit(&self, problem: &Problem<'_>) -> Result<Fit, Error> {
         let examples = self.settings.check(problem)?;
-        Ok(newton::minimise(
-            examples,
-            SquaredHinge,
-            self.settings,
-            vec![0.0; examples.columns() + 1],
-        ))
+        let objective = Objective::new(examples, SquaredHinge, self.settings.c);
+        let (parameters, convergence) = dual::ascend(examples, &objective.matrix, self.settings);
+        if convergence.converged {
+            return Ok(Fit {
+                model: LinearModel::from_parameters(parameters),
+                convergence,
+            });
+        }
+        let max_iterations = self.settings.max_iterations - convergence.iterations;
+        let start = parameters;
+        let mut fit = newton::minimise(
+            objective,
+            Settings {
+                max_iterations,
+                tolerance: self.settings.tolerance / 20.0,
+                ..self.settings
+            },
+            start,
+        );
+        fit.convergence.iterations += convergence.iterations;
+        Ok(fit)
     }
 }
