@@ -164,6 +164,18 @@ impl Alphabet {
         Ok(union)
     }
 
+    /// Refuses `symbols` unless this alphabet numbers them all.
+    #[inline]
+    pub(crate) fn check(&self, symbols: &[Symbol]) -> Result<(), Error> {
+        // No early exit, so that the loop is vectorised.
+        let len = self.len() as u32;
+        if symbols.iter().fold(true, |all, s| all & (s.0 < len)) {
+            return Ok(());
+        }
+        let highest = symbols.iter().max().map_or(0, |symbol| symbol.index());
+        Err(Error::ForeignSymbol(highest))
+    }
+
     /// Adds the symbols of `other`, and returns the number here of each.
     pub(crate) fn absorb(&mut self, other: &Self) -> Result<Vec<Symbol>, Error> {
         other.texts().map(|text| self.intern(text)).collect()

@@ -50,6 +50,27 @@ impl Corpus {
         Ok(corpus)
     }
 
+    /// The corpus whose word `i` is `symbols[bounds[i]..bounds[i + 1]]`, for a reader that fills
+    /// the storage itself. The bounds must rise from 0 to the number of symbols.
+    pub fn from_parts(
+        alphabet: Alphabet,
+        symbols: Vec<Symbol>,
+        bounds: Vec<usize>,
+    ) -> Result<Self, Error> {
+        if bounds.first() != Some(&0) || bounds.last() != Some(&symbols.len()) {
+            return Err(Error::Bounds);
+        }
+        for pair in bounds.windows(2) {
+            limits::WORD_LENGTH.check(pair[1].checked_sub(pair[0]).ok_or(Error::Bounds)?)?;
+        }
+        alphabet.check(&symbols)?;
+        Ok(Self {
+            alphabet,
+            symbols,
+            bounds,
+        })
+    }
+
     /// Adds the word that `tokenizer` makes of `text`.
     #[inline]
     pub fn push_str(&mut self, text: &str, tokenizer: &Tokenizer) -> Result<(), Error> {
@@ -71,10 +92,7 @@ impl Corpus {
     #[inline]
     pub fn push(&mut self, symbols: &[Symbol]) -> Result<(), Error> {
         limits::WORD_LENGTH.check(symbols.len())?;
-        let highest = symbols.iter().map(|symbol| symbol.index()).max();
-        if let Some(index) = highest.filter(|&index| index >= self.alphabet.len()) {
-            return Err(Error::ForeignSymbol(index));
-        }
+        self.alphabet.check(symbols)?;
         self.symbols.extend_from_slice(symbols);
         self.bounds.push(self.symbols.len());
         Ok(())

@@ -16,6 +16,10 @@ pub enum Error {
     #[error("symbol {0} is not in the alphabet")]
     ForeignSymbol(usize),
 
+    /// The bounds given for a corpus do not divide its symbols into words.
+    #[error("the bounds of the words must rise from 0 to the number of symbols")]
+    Bounds,
+
     /// A family's parameters make no sense, or none over this alphabet.
     #[error("{family}: {reason}")]
     Family {
