@@ -1,1 +1,48 @@
-//! Read and write labelled strings, lexicons and feature tables.
+//! Reads strings from files as people have them, and writes them so that they read back.
+//!
+//! One [`Reader`] takes CSV, TSV, plain lists, Abbadingo files and (with the cargo feature `xlsx`)
+//! workbooks. It works out the delimiter, the header, the columns and how strings divide into
+//! symbols, and says what it found. Where a file could mean two things, it stops and names the
+//! setting that decides.
+//!
+//! ```
+//! use subreg_data::Reader;
+//!
+//! let clean = Reader::new().read_bytes("clean.tsv", "aba\t1\nabb\t0\n")?;
+//! let export = "Pilot study\r\n\r\nGrammatical;Word\r\nYes;a b a\r\nNo;a b b \r\n";
+//! let export = Reader::new().read_bytes("export.csv", export)?;
+//! assert_eq!(export.dataset(), clean.dataset());
+//! assert_eq!(export.line(1), Some(5));
+//! eprintln!("{}", export.layout());
+//! # Ok::<(), subreg_data::Error>(())
+//! ```
+
+mod encode;
+mod error;
+mod infer;
+mod layout;
+pub mod limits;
+mod ratings;
+mod reader;
+mod rows;
+mod settings;
+mod source;
+mod split;
+mod stream;
+mod syntax;
+mod table;
+mod value;
+#[cfg(feature = "xlsx")]
+mod workbook;
+mod write;
+
+pub use error::{Error, ErrorKind};
+pub use layout::Layout;
+pub use ratings::Ratings;
+pub use reader::Reader;
+pub use settings::{Column, Delimiter, Encoding, Role, Symbols};
+pub use split::Split;
+pub use stream::{Batch, Batches};
+pub use syntax::escape_cell;
+pub use table::Table;
+pub use write::{Writer, write_svmlight};

@@ -1,0 +1,263 @@
+//! Deciding which column holds what: by setting, then by name, then by content.
+
+use super::{
+    Row, names,
+    profile::{Kind, Profile},
+};
+use crate::{
+    Column, Error, ErrorKind, Reader, Role,
+    error::{list, quote},
+    limits::COLUMNS,
+};
+
+pub(crate) const LABELS_OR_COUNTS: &str = "--label-column or --count-column";
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Columns {
+    pub(crate) string: usize,
+    by_role: [Option<usize>; Role::ALL.len()],
+    /// The header's cells, if there is one.
+    names: Vec<String>,
+    /// How many cells a row may have.
+    pub(crate) width: usize,
+    /// The columns that have something in them and no role.
+    pub(crate) unused: Vec<usize>,
+    /// Whether the labels are known only by their looks.
+    pub(crate) labels_guessed: bool,
+}
+
+impl Columns {
+    /// Label, length and symbols. A test file has `-1` or `?` for every label.
+    pub(crate) fn abbadingo(reader: &Reader, rows: &[Row<'_>]) -> Self {
+        let labelled = reader.column(Role::Label) != Some(&Column::None)
+            && rows.iter().any(|row| !matches!(row.cell(0), "-1" | "?"));
+        Self {
+            string: 2,
+            by_role: [Some(2), labelled.then_some(0), None, None, None],
+            width: 3,
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, role: Role) -> Option<usize> {
+        self.by_role[role as usize]
+    }
+
+    /// A column as messages call it: by its name if it has one, or else by its number.
+    pub(crate) fn describe(&self, column: usize) -> String {
+        match self.names.get(column).filter(|name| !name.is_empty()) {
+            Some(name) => quote(name),
+            None => (column + 1).to_string(),
+        }
+    }
+
+    pub(crate) fn describe_all(&self, columns: &[usize]) -> String {
+        list(columns.iter().map(|&column| self.describe(column)))
+    }
+}
+
+pub(crate) fn assign(
+    reader: &Reader,
+    header: Option<&Row<'_>>,
+    rows: &[Row<'_>],
+    strings_only: bool,
+) -> Result<Columns, Error> {
+    let names: Vec<String> = header.map_or(Vec::new(), |row| {
+        row.cells.iter().map(|name| name.to_string()).collect()
+    });
+    let mut widths: Vec<_> = rows.iter().map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    let width = names.len().max(widths[widths.len() / 2]);
+    COLUMNS.check(width)?;
+    let lines: Vec<_> = rows.iter().map(|row| row.line).collect();
+    let profile = |column| Profile::new(rows.iter().map(|row| row.cell(column)).collect(), &lines);
+    let mut choice = Choice {
+        reader,
+        profiles: (0..width).map(profile).collect(),
+        columns: Columns {
+            names,
+            width,
+            ..Columns::default()
+        },
+    };
+    choice.by_setting()?;
+    choice.strings()?;
+    if strings_only {
+        choice.columns.by_role[1..].fill(None);
+    } else {
+        choice.by_name()?;
+        choice.labels()?;
+        choice.numbers()?;
+    }
+    choice.columns.unused = choice.free(|_, profile| profile.kind != Kind::Empty);
+    Ok(choice.columns)
+}
+
+struct Choice<'a> {
+    reader: &'a Reader,
+    profiles: Vec<Profile<'a>>,
+    columns: Columns,
+}
+
+impl Choice<'_> {
+    /// The columns with no role yet that pass `test`.
+    fn free(&self, test: impl Fn(usize, &Profile<'_>) -> bool) -> Vec<usize> {
+        let all = 0..self.columns.width;
+        all.filter(|&c| !self.columns.by_role.contains(&Some(c)) && test(c, &self.profiles[c]))
+            .collect()
+    }
+
+    fn is_open(&self, role: Role) -> bool {
+        self.reader.column(role).is_none() && self.columns.get(role).is_none()
+    }
+
+    fn announced(&self, column: usize) -> Option<(Role, usize)> {
+        names::role(self.columns.names.get(column)?)
+    }
+
+    /// The free columns with the best of the names for `role`.
+    fn named(&self, role: Role) -> Vec<usize> {
+        let rank = |column| Some(self.announced(column).filter(|name| name.0 == role)?.1);
+        let named = self.free(|column, profile| {
+            let fits = match role {
+                Role::Rating => profile.kind != Kind::Text && profile.kind != Kind::Labels,
+                _ => true,
+            };
+            rank(column).is_some() && fits && (profile.kind != Kind::Empty || role == Role::String)
+        });
+        let best = named.iter().filter_map(|&column| rank(column)).min();
+        named.into_iter().filter(|&c| rank(c) == best).collect()
+    }
+
+    /// Gives `role` to the candidate, if there is just one.
+    fn give(&mut self, role: Role, candidates: &[usize]) -> Result<(), Error> {
+        if candidates.len() > 1 {
+            let which = self.columns.describe_all(candidates);
+            let cause = format!("columns {which} could each hold the {role}s");
+            return Err(Error::ambiguous(cause, role.flag()));
+        }
+        self.columns.by_role[role as usize] = candidates.first().copied();
+        Ok(())
+    }
+
+    fn by_setting(&mut self) -> Result<(), Error> {
+        for role in Role::ALL {
+            let (found, wanted) = match self.reader.column(role) {
+                None | Some(Column::None) => continue,
+                Some(Column::Number(n)) => (self.free(|c, _| c + 1 == *n), n.to_string()),
+                Some(Column::Name(name)) => {
+                    let cells = &self.columns.names;
+                    let is_it = |c: usize| cells.get(c).is_some_and(|x| names::is_named(x, name));
+                    (self.free(|column, _| is_it(column)), quote(name))
+                }
+            };
+            if found.is_empty() {
+                let free = self.free(|_, _| true);
+                return Err(Error::setting(match free.is_empty() {
+                    true => format!("no column is left for {}; check --delimiter", role.flag()),
+                    false => format!(
+                        "{} cannot be {wanted}; choose from {}, or check --delimiter",
+                        role.flag(),
+                        self.columns.describe_all(&free)
+                    ),
+                }));
+            }
+            self.give(role, &found)?;
+        }
+        Ok(())
+    }
+
+    fn strings(&mut self) -> Result<(), Error> {
+        if self.is_open(Role::String) {
+            let unnamed = |kinds: &[Kind]| {
+                self.free(|c, profile| self.announced(c).is_none() && kinds.contains(&profile.kind))
+            };
+            let mut candidates = self.named(Role::String);
+            for kinds in [
+                &[Kind::Text][..],
+                &[Kind::Numbers],
+                &[Kind::RowNumbers],
+                &[Kind::Empty, Kind::Labels],
+            ] {
+                if candidates.is_empty() {
+                    candidates = unnamed(kinds);
+                }
+            }
+            let signs: [&dyn Fn(&Profile<'_>) -> bool; 5] = [
+                &|profile| self.columns.width > 2 || profile.kind == Kind::Empty,
+                &|profile| profile.kind != Kind::Empty,
+                &|profile| profile.mostly(|cell| self.reader.can_spell(cell)),
+                &|profile| profile.is_segmented(),
+                &|profile| !profile.is_category(),
+            ];
+            for sign in signs {
+                if candidates.len() > 1 && candidates.iter().any(|&c| sign(&self.profiles[c])) {
+                    candidates.retain(|&column| sign(&self.profiles[column]));
+                }
+            }
+            self.give(Role::String, &candidates)?;
+        }
+        let column = self.columns.get(Role::String);
+        self.columns.string = column.ok_or(ErrorKind::NoColumn(Role::String))?;
+        Ok(())
+    }
+
+    fn by_name(&mut self) -> Result<(), Error> {
+        for role in [Role::Label, Role::Count, Role::Rating, Role::Subject] {
+            if self.is_open(role) {
+                self.give(role, &self.named(role))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn labels(&mut self) -> Result<(), Error> {
+        if self.is_open(Role::Label) {
+            let candidates = self.free(|column, profile| {
+                let role = self.announced(column).map(|name| name.0);
+                profile.kind == Kind::Labels && matches!(role, None | Some(Role::Rating))
+            });
+            self.columns.labels_guessed = true;
+            self.give(Role::Label, &candidates)?;
+        }
+        Ok(())
+    }
+
+    /// Gives a role to the one column of numbers in a file that has no header.
+    fn numbers(&mut self) -> Result<(), Error> {
+        let mut candidates = self.free(|_, profile| profile.kind == Kind::Numbers);
+        if candidates.len() > 1 {
+            candidates.retain(|&column| self.profiles[column].distinct() > 2);
+        }
+        let [column] = candidates[..] else {
+            return Ok(());
+        };
+        let numbers: Vec<_> = self.profiles[column].numbers().collect();
+        let is_scoring = self.reader.model.is_some();
+        if self.is_open(Role::Label) && numbers.iter().all(|&n| n == 1.0 || n == 2.0) {
+            let column = self.columns.describe(column);
+            let cause =
+                format!("column {column} has only 1 and 2, so it could be labels or counts");
+            return Err(Error::ambiguous(
+                cause,
+                "--count-column, or recode labels as 1 and 0",
+            ));
+        }
+        let are_ratings = numbers.iter().any(|&n| n < 0.0)
+            || match self.columns.get(Role::Label) {
+                Some(_) => numbers.iter().any(|n| n.fract() != 0.0),
+                None => is_scoring,
+            };
+        let role = if are_ratings {
+            Role::Rating
+        } else {
+            Role::Count
+        };
+        let is_settled = !self.is_open(Role::Count) || !self.is_open(Role::Rating);
+        if self.columns.names.is_empty() && !is_settled {
+            self.give(role, &[column])?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! Finding what separates the cells of a row.
+
+use hashbrown::HashSet;
+
+use super::{Row, head, header, most};
+use crate::{Delimiter, Reader, syntax::Syntax, value::is_value};
+
+/// The delimiters that are looked for, in order of precedence.
+pub(crate) const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
+
+pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
+    let lines = head(text, Syntax::List);
+    let lines: Vec<&str> = lines.iter().map(|row| row.cell(0)).collect();
+    match reader.delimiter {
+        Some(Delimiter::NONE) => return Syntax::List,
+        None | Some(Delimiter::SPACE) if is_abbadingo(&lines) => return Syntax::Abbadingo,
+        Some(Delimiter::SPACE) => {
+            let (separator, cells) = (b' ', 1);
+            return trailing(reader, &lines, b' ').unwrap_or(Syntax::Trailing { separator, cells });
+        }
+        Some(Delimiter(Some(delimiter))) => return Syntax::Delimited(delimiter),
+        None => {}
+    }
+    let tables = DELIMITERS.map(|delimiter| (delimiter, head(text, Syntax::Delimited(delimiter))));
+    let is_named = |rows: &[Row<'_>]| {
+        header::named(reader, rows).is_some_and(|place| rows[place].cells.len() > 1)
+    };
+    if let Some((delimiter, _)) = tables.iter().find(|(_, rows)| is_named(rows)) {
+        return Syntax::Delimited(*delimiter);
+    }
+    if header::named(reader, &head(text, Syntax::List)).is_some() {
+        return Syntax::List;
+    }
+    if let Some((delimiter, _)) = tables.iter().find(|(d, rows)| is_table(reader, *d, rows)) {
+        return Syntax::Delimited(*delimiter);
+    }
+    let mut separators = [b';', b',', b' '].into_iter();
+    (separators.find_map(|separator| trailing(reader, &lines, separator))).unwrap_or(Syntax::List)
+}
+
+/// Whether `delimiter`, which made `rows`, separates columns and not symbols.
+fn is_table(reader: &Reader, delimiter: u8, rows: &[Row<'_>]) -> bool {
+    if !most(rows, |row| row.cells.len() > 1) {
+        return false;
+    }
+    let width = rows.last().map_or(0, |row| row.cells.len());
+    let is_even = rows.iter().all(|row| row.cells.len() == width);
+    let is_string = |row: &Row<'_>| row.filled().all(|cell| reader.knows_symbol(cell));
+    let has_values = |column| most(rows, |row| is_column_value(row.cell(column)));
+    let has_text = most(rows, |row| !row.filled().all(is_value));
+    let is_last_value = |row: &Row<'_>| row.filled().last().is_some_and(is_column_value);
+    // `a;b;1` and `a;1` end in labels, but share no column of them.
+    let is_ragged = !is_even && rows.iter().all(is_last_value);
+    match delimiter {
+        b'\t' => true,
+        _ if is_even && rows.iter().all(|row| row.filled().count() == 1) => true,
+        _ if rows.iter().all(is_string) || is_ragged => false,
+        b',' if is_even => true,
+        _ => (is_even || has_text) && (0..width.min(64)).any(has_values),
+    }
+}
+
+/// A lone `t` or `n` is a label only where a delimiter is beyond doubt.
+fn is_column_value(cell: &str) -> bool {
+    !matches!(cell.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']) && is_value(cell)
+}
+
+/// Finds lines such as `a b b a 1`, which end in values that are never symbols, and `12 abba`.
+fn trailing(reader: &Reader, lines: &[&str], separator: u8) -> Option<Syntax> {
+    // The first line may be a header.
+    let body = lines.get(usize::from(lines.len() > 2)..)?;
+    let body: Vec<Vec<&str>> = (body.iter())
+        .map(|line| line.rsplit(char::from(separator)).map(str::trim))
+        .map(|words| words.filter(|word| !word.is_empty()).take(256).collect())
+        .collect();
+    let is_cell = |word: &str| is_column_value(word) && !reader.knows_symbol(word);
+    let has_values =
+        |place: usize| most(&body, |words| words.get(place).is_some_and(|w| is_cell(w)));
+    let pairs = body.iter().all(|words| words.len() == 2);
+    if pairs && body.iter().all(|w| is_cell(w[1]) && !is_cell(w[0])) && !body.is_empty() {
+        let cells = 1;
+        return Some(Syntax::Trailing { separator, cells });
+    }
+    let is_apart = |cells: usize| {
+        let symbols = body.iter().flat_map(|words| words.iter().skip(cells));
+        let symbols: HashSet<_> = symbols.collect();
+        let mut values = body.iter().flat_map(|words| words.iter().take(cells));
+        most(&body, |words| words.len() > cells)
+            // With few rows, two numbers may differ by chance.
+            && (pairs || values.clone().any(|v| !v.starts_with(char::is_numeric))
+                || !symbols.iter().any(|symbol| is_column_value(symbol)))
+            && values.all(|value| pairs && symbols.iter().any(|s| s.len() > 1) || !symbols.contains(value))
+    };
+    let columns = (0..3).take_while(|&place| has_values(place)).count();
+    let cells = (1..=columns).rev().find(|&cells| is_apart(cells))?;
+    Some(Syntax::Trailing { separator, cells })
+}
+
+/// The number of strings that the first line of an Abbadingo file promises.
+pub(crate) fn abbadingo_size(line: &str) -> Option<usize> {
+    let mut numbers = line.split_whitespace().map(str::parse::<usize>);
+    match (numbers.next()?, numbers.next()?, numbers.next()) {
+        (Ok(strings @ 1..), Ok(1..), None) => Some(strings),
+        _ => None,
+    }
+}
+
+/// Whether a row's stated length is the number of its symbols.
+pub(crate) fn has_length(length: &str, symbols: &str) -> bool {
+    length.parse() == Ok(symbols.split_whitespace().count())
+}
+
+fn is_abbadingo(lines: &[&str]) -> bool {
+    let is_row = |line: &&str| {
+        let mut cells = Syntax::Abbadingo.cells(line);
+        let mut next = || cells.next().unwrap_or_default();
+        matches!(&*next(), "1" | "0" | "-1" | "?") && has_length(&next(), &next())
+    };
+    lines.split_first().is_some_and(|(first, rows)| {
+        abbadingo_size(first).is_some_and(|size| 2 * size > rows.len()) && most(rows, is_row)
+    })
+}

@@ -1,0 +1,62 @@
+//! The column names that say what a column holds.
+
+use crate::{Column, Reader, Role, Symbols};
+
+/// For each role, its names in order of precedence. Those in one line rank alike.
+const NAMES: [(Role, &str); 7] = [
+    (Role::String, "string affixseq sequence symbols"),
+    (
+        Role::String,
+        "word wordform form item text stimulus onset ipa transcription segments",
+    ),
+    (Role::Label, "label grammatical grammaticality"),
+    (Role::Count, "count frequency freq weight"),
+    (
+        Role::Rating,
+        "rating meanrating likert likertrating acceptability",
+    ),
+    (Role::Rating, "score judgment judgement response"),
+    (
+        Role::Subject,
+        "subject subjectid subj participant participantid",
+    ),
+];
+
+/// A name as it is compared: in lower case, with only its letters and digits.
+pub(crate) fn key(name: &str) -> String {
+    let kept = name.chars().take(64).filter(|c| c.is_alphanumeric());
+    kept.flat_map(char::to_lowercase).collect()
+}
+
+/// The role that `name` announces, and its rank: the lowest wins.
+pub(crate) fn role(name: &str) -> Option<(Role, usize)> {
+    if stated_symbols(name).is_some() {
+        return Some((Role::String, 0));
+    }
+    // `t e x t` and `f;o;r;m` are strings.
+    if name.split([' ', ';', ',']).nth(2).is_some() {
+        return None;
+    }
+    let key = key(name);
+    let is_key = |name| key == name || key.strip_suffix('s') == Some(name);
+    let has_key = |(_, names): &(Role, &'static str)| names.split(' ').any(is_key);
+    let rank = NAMES.iter().position(has_key)?;
+    Some((NAMES[rank].0, rank))
+}
+
+/// How the strings divide, if their column says so, as `string:spaces` does.
+pub(crate) fn stated_symbols(name: &str) -> Option<Symbols> {
+    name.strip_prefix("string:")?.parse().ok()
+}
+
+/// Whether `cell` is the name that a setting gives.
+pub(crate) fn is_named(cell: &str, name: &str) -> bool {
+    let fold = |text: &str| subreg_core::normalize(text.trim()).to_lowercase();
+    cell.len() <= 4 * name.len() && fold(cell) == fold(name)
+}
+
+/// Whether `cell` is a name that announces a role, or that a setting gives.
+pub(crate) fn is_known(reader: &Reader, cell: &str) -> bool {
+    let is_given = |column: &Column| matches!(column, Column::Name(name) if is_named(cell, name));
+    cell.len() < 64 && role(cell).is_some() || reader.columns.iter().flatten().any(is_given)
+}

@@ -1,0 +1,89 @@
+//! From a path or bytes to text.
+
+use std::{
+    borrow::Cow,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use crate::{Encoding, Error, ErrorKind, syntax::count_line_ends};
+
+/// A text file, or one sheet of a workbook written out with tabs.
+pub(crate) struct Sheet {
+    /// The sheet's name, if it is from a workbook.
+    pub(crate) name: Option<String>,
+    pub(crate) text: String,
+}
+
+/// The name that messages use for `path`, and its contents. `-` is standard input.
+pub(crate) fn open(path: &Path) -> Result<(String, Box<dyn Read + Send>), Error> {
+    if path == Path::new("-") {
+        return Ok(("standard input".into(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
+    Ok((name, Box::new(file)))
+}
+
+/// As [`open`], with the contents read to the end.
+pub(crate) fn load(path: &Path) -> Result<(String, Vec<u8>), Error> {
+    let (name, mut input) = open(path)?;
+    let mut bytes = Vec::new();
+    match input.read_to_end(&mut bytes) {
+        Ok(_) => Ok((name, bytes)),
+        Err(error) => Err(Error::from(error).in_file(&name)),
+    }
+}
+
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+/// The sheets that have anything in them, or only the one `wanted`. A text file is one sheet.
+pub(crate) fn sheets(
+    bytes: Vec<u8>,
+    encoding: Encoding,
+    wanted: Option<&str>,
+) -> Result<Vec<Sheet>, Error> {
+    if !is_workbook(&bytes) {
+        let text = decode(bytes, encoding)?;
+        return Ok(vec![Sheet { name: None, text }]);
+    }
+    #[cfg(feature = "xlsx")]
+    return crate::workbook::sheets(&bytes, wanted);
+    #[cfg(not(feature = "xlsx"))]
+    Err(Error::malformed(format!(
+        "this is a workbook; save {} as CSV, or build with the cargo feature `xlsx`",
+        wanted.unwrap_or("the sheet")
+    )))
+}
+
+fn decode(bytes: Vec<u8>, encoding: Encoding) -> Result<String, Error> {
+    let (text, encoding, replaced) = encoding.0.decode(&bytes);
+    check_decoded(&text, encoding, replaced, || 1)?;
+    match text {
+        // Keep the allocation: the file may be a large share of memory.
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).map_err(|_| ErrorKind::Encoding(encoding.name()).into())
+        }
+        text => Ok(text.into_owned()),
+    }
+}
+
+/// Refuses `text`, which starts at `line`, if its decoder `replaced` bytes or it has a NUL.
+pub(crate) fn check_decoded(
+    text: &str,
+    encoding: &'static encoding_rs::Encoding,
+    replaced: bool,
+    line: impl FnOnce() -> usize,
+) -> Result<(), Error> {
+    let fault = match replaced {
+        true => text.find(char::REPLACEMENT_CHARACTER),
+        false => memchr::memchr(0, text.as_bytes()),
+    };
+    fault.map_or(Ok(()), |at| {
+        let line = line() + count_line_ends(&text[..at]);
+        Err(Error::from(ErrorKind::Encoding(encoding.name())).at(line))
+    })
+}

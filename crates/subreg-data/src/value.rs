@@ -1,0 +1,153 @@
+//! Labels and numbers, as people spell them.
+
+const TRUE: [&str; 12] = [
+    "true",
+    "yes",
+    "grammatical",
+    "+",
+    "t",
+    "y",
+    "accept",
+    "accepted",
+    "pos",
+    "positive",
+    "wahr",
+    "vrai",
+];
+const FALSE: [&str; 13] = [
+    "false",
+    "no",
+    "ungrammatical",
+    "-",
+    "\u{2212}",
+    "f",
+    "n",
+    "reject",
+    "rejected",
+    "neg",
+    "negative",
+    "falsch",
+    "faux",
+];
+const MISSING: [&str; 6] = ["", "na", "n/a", "#n/a", "nan", "null"];
+
+fn is_among(cell: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+#[inline]
+pub(crate) fn label(cell: &str) -> Option<bool> {
+    match cell {
+        "1" | "TRUE" | "true" => Some(true),
+        "0" | "FALSE" | "false" | "-1" => Some(false),
+        _ if is_among(cell, &TRUE) => Some(true),
+        _ if is_among(cell, &FALSE) => Some(false),
+        _ => match number(cell)?.value(None)? {
+            1.0 => Some(true),
+            0.0 | -1.0 => Some(false),
+            _ => None,
+        },
+    }
+}
+
+pub(crate) fn is_missing(cell: &str) -> bool {
+    is_among(cell, &MISSING)
+}
+
+/// Whether `cell` is a label or a number.
+pub(crate) fn is_value(cell: &str) -> bool {
+    number(cell).is_some() || label(cell).is_some()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Number {
+    /// A number with one reading, and the decimal mark that its spelling shows, if any.
+    Plain(f64, Option<char>),
+    /// Such as `1,200`, where `mark` may be decimal or may group thousands.
+    Either { mark: char, thousands: f64 },
+}
+
+impl Number {
+    /// The value in a file whose decimal mark is `decimal`, or is unknown.
+    pub(crate) fn value(self, decimal: Option<char>) -> Option<f64> {
+        match self {
+            Self::Plain(value, _) => Some(value),
+            Self::Either { mark, thousands } if decimal? == mark => Some(thousands / 1000.0),
+            Self::Either { thousands, .. } => Some(thousands),
+        }
+    }
+}
+
+/// Reads a finite number with either decimal mark, and perhaps with its thousands grouped.
+/// Digits after a leading zero, as in `0110`, are a string and not a number.
+pub(crate) fn number(cell: &str) -> Option<Number> {
+    let (sign, unsigned) = match cell.strip_prefix(['-', '\u{2212}']) {
+        Some(rest) => (-1.0, rest),
+        None => (1.0, cell.strip_prefix('+').unwrap_or(cell)),
+    };
+    match unsigned.as_bytes() {
+        [b'0', b'0'..=b'9', ..] => return None,
+        [b'0'..=b'9' | b'.' | b',', ..] => {}
+        _ => return None,
+    }
+    let parse = |text: &str| Some(sign * text.parse::<f64>().ok().filter(|x| x.is_finite())?);
+    let other = |mark| if mark == '.' { ',' } else { '.' };
+    let Some(at) = unsigned.rfind(['.', ',']) else {
+        let value = parse(unsigned).or_else(|| parse(&ungroup(unsigned, ' ')?))?;
+        return Some(Number::Plain(value, None));
+    };
+    let (whole, fraction) = (&unsigned[..at], &unsigned[at + 1..]);
+    let mark = char::from(unsigned.as_bytes()[at]);
+    if let Some(digits) = ungroup(unsigned, mark) {
+        let thousands = parse(&digits)?;
+        return Some(match whole.contains(mark) {
+            true => Number::Plain(thousands, Some(other(mark))),
+            false if whole.len() > 3 => Number::Plain(thousands / 1000.0, Some(mark)),
+            false => Number::Either { mark, thousands },
+        });
+    }
+    let value = parse(unsigned).or_else(|| {
+        let whole = ungroup(whole, other(mark)).unwrap_or_else(|| whole.into());
+        parse(&format!("{whole}.{fraction}"))
+    })?;
+    Some(Number::Plain(value, Some(mark)))
+}
+
+/// The digits of `text`, if `mark`, spaces or apostrophes set them in groups of three.
+fn ungroup(text: &str, mark: char) -> Option<String> {
+    let groups = text.split(|c: char| c == mark || c == '\'' || c.is_whitespace());
+    let fits = |(index, group): (usize, &str)| {
+        let shortest = if index == 0 { 1 } else { 3 };
+        (shortest..=3).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    (!text.starts_with('0') && groups.clone().enumerate().all(fits)).then(|| groups.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_read_in_either_convention() {
+        let read = |cell| number(cell).and_then(|number| number.value(None));
+        for cell in [
+            "1234.5",
+            "1234,5",
+            "1,234.5",
+            "1.234,5",
+            "1\u{a0}234,500",
+            "1.2345E+03",
+        ] {
+            assert_eq!(read(cell), Some(1234.5), "{cell}");
+        }
+        assert_eq!(read("\u{2212}0,125"), Some(-0.125));
+        assert_eq!(read("1.234.567"), Some(1_234_567.0));
+        for cell in [
+            "1,200", "0110", "1 0 1", "1,2,3", "inf", "1e999", "-", ".", "",
+        ] {
+            assert_eq!(read(cell), None, "{cell}");
+        }
+        assert_eq!(number("1,200").unwrap().value(Some(',')), Some(1.2));
+        assert_eq!(number("1,200").unwrap().value(Some('.')), Some(1200.0));
+    }
+}
