@@ -7,12 +7,16 @@
 use super::{Budget, cholesky::Cholesky};
 use crate::{
     LinearModel,
-    kernel::{gather, scatter},
+    kernel::{add_scaled, gather, scatter},
     problem::Examples,
 };
 
-/// Below this, a shortfall is rounding error.
-const NOISE: f64 = 1e-13;
+/// A distance from the origin that is only rounding error.
+const NOISE: f64 = 1e-14;
+
+/// The distance below which the search stops being greedy. Always taking the worst row would reach
+/// [`NOISE`] before the support is complete.
+const CLOSE: f64 = 1e-6;
 
 pub(super) struct NearestPoint<'a> {
     pub(super) examples: Examples<'a>,
@@ -39,7 +43,7 @@ impl<'a> NearestPoint<'a> {
         for pool in [16, 64, 256, 1024, usize::MAX] {
             let pool = &rows[..pool.min(rows.len())];
             let entries: usize = pool.iter().map(|&i| examples.row(i).len() + 1).sum();
-            while let Some(row) = point.most_violated(pool) {
+            while let Some(row) = point.entering(pool) {
                 budget.spend(4 * entries + examples.columns())?;
                 if !point.admit(row, budget)? {
                     break;
@@ -60,16 +64,32 @@ impl<'a> NearestPoint<'a> {
         LinearModel { weights, bias }
     }
 
-    /// The row whose margin is furthest below that of the support, if any is much below.
-    fn most_violated(&self, pool: &[usize]) -> Option<usize> {
-        let (model, level) = (self.model(), 1.0 - self.lambdas.iter().sum::<f64>());
-        let margin =
-            |i| self.examples.sign(i) * (gather(self.examples.row(i), &model.weights) + model.bias);
-        let (least, row) = pool
-            .iter()
-            .map(|&i| (margin(i), i))
-            .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        (level > NOISE && least < 0.9 * level).then_some(row)
+    /// How far the margin of each of `rows` under `model` is below 1 − Σλ, which is that of the
+    /// support at rest.
+    fn shortfalls(&self, model: &LinearModel, rows: &[usize]) -> Vec<f64> {
+        let level = 1.0 - self.lambdas.iter().sum::<f64>();
+        let score = |i| gather(self.examples.row(i), &model.weights) + model.bias;
+        rows.iter()
+            .map(|&i| level - self.examples.sign(i) * score(i))
+            .collect()
+    }
+
+    /// A row of `pool` that falls well short, if any does.
+    fn entering(&self, pool: &[usize]) -> Option<usize> {
+        let model = self.model();
+        let distance = model.norm().hypot(model.bias);
+        if distance < NOISE && !self.support.is_empty() {
+            return None;
+        }
+        let shortfalls = self.shortfalls(&model, pool);
+        let worst = shortfalls.iter().fold(0.0, |worst, s| s.max(worst));
+        let aim = if distance < CLOSE { worst / 4.0 } else { worst };
+        let tolerated = NOISE.max(distance * distance / 10.0);
+        let short = pool.iter().zip(shortfalls).filter(|&(_, s)| s > tolerated);
+        let misses = short.map(|(&row, shortfall)| ((shortfall - aim).abs(), row));
+        misses
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, row)| row)
     }
 
     /// Adds `row` to the support, and drops the rows whose λ falls to 0 on the way to the new
@@ -91,7 +111,11 @@ impl<'a> NearestPoint<'a> {
         self.lambdas.push(0.0);
         loop {
             budget.spend(2 * self.support.len().pow(2))?;
-            let target = self.factor.solve(vec![1.0; self.support.len()]);
+            // Solving for the change also corrects the rounding errors of earlier steps.
+            let mut target = self
+                .factor
+                .solve(self.shortfalls(&self.model(), &self.support));
+            add_scaled(&mut target, 1.0, &self.lambdas);
             let blocked = self
                 .lambdas
                 .iter()

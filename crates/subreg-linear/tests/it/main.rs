@@ -1,0 +1,9 @@
+//! The solvers against their optimality conditions, and the theory against exhaustive search.
+
+mod bounds;
+mod corrections;
+mod metrics;
+mod peers;
+mod separability;
+mod solvers;
+mod support;
