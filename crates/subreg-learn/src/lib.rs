@@ -4,6 +4,7 @@ mod attested;
 mod error;
 mod maxent;
 mod progress;
+mod rules;
 
 pub use attested::{Attested, AttestedLanguage};
 pub use error::Error;
@@ -12,3 +13,4 @@ pub use maxent::{
     TierSummary,
 };
 pub use progress::Progress;
+pub use rules::{Discovery, Level, LevelName, Rule, Rules};

@@ -1,0 +1,198 @@
+//! Description lengths, in bits: of labels, of tests and of whole formulas.
+//!
+//! The code is the search's only prior. What a grammar has already named (a symbol, a tier, a
+//! test) is cheap to name again, and each step up the hierarchy of classes costs a little.
+
+use std::{
+    f64::consts::{LOG2_E, PI},
+    sync::{Arc, LazyLock},
+};
+
+use smallvec::SmallVec;
+use subreg_classes::Count;
+use subreg_core::Symbol;
+
+use super::{
+    bits::Bits,
+    circuit::{Circuit, Op},
+    pool::Pool,
+    probe::Probe,
+    space::{Space, Test},
+};
+
+/// A leaf's sign and its place in the formula.
+pub(super) const LEAF: f64 = 2.0;
+/// A gate below the root, and an input of an exclusive-or after its first.
+pub(super) const NESTING: f64 = 2.0;
+pub(super) const EXCLUSION: f64 = 4.0;
+
+/// Each step of a probe says whether another follows.
+const STEP: f64 = 0.7;
+const ANCHOR: f64 = 1.5;
+const GAPS: f64 = 0.5;
+const MIXED_LINKS: f64 = 2.0;
+const TIER: f64 = 3.0;
+const THRESHOLD: f64 = 1.5;
+const MODULUS: f64 = 4.0;
+
+const TABULATED: usize = 4096;
+
+/// log₂ of n! and of ½ · 1½ ⋯ (n − ½).
+static FACTORIALS: LazyLock<Vec<[f64; 2]>> = LazyLock::new(|| {
+    let sums = (0..TABULATED).scan([0.0; 2], |sums, n| {
+        let next = [
+            sums[0] + (n as f64 + 1.0).log2(),
+            sums[1] + (n as f64 + 0.5).log2(),
+        ];
+        Some(std::mem::replace(sums, next))
+    });
+    sums.collect()
+});
+
+#[inline]
+fn factorials(table: &[[f64; 2]], n: usize) -> [f64; 2] {
+    table.get(n).copied().unwrap_or_else(|| {
+        // Stirling's formula.
+        let n = n as f64;
+        let power = n * (n.log2() - LOG2_E);
+        [power + (2.0 * PI * n).log2() / 2.0, power + 0.5]
+    })
+}
+
+/// The Krichevsky–Trofimov code for a sequence with so many of each of two outcomes.
+#[inline]
+pub(super) fn outcomes(a: usize, b: usize) -> f64 {
+    let table = FACTORIALS.as_slice();
+    factorials(table, a + b)[0] - factorials(table, a)[1] - factorials(table, b)[1]
+}
+
+/// The bits to write `circuit`.
+pub(super) fn formula(circuit: &Circuit, pool: &Pool<'_>) -> f64 {
+    let (code, spelled) = Code::after(circuit, pool);
+    let mut bits = spelled + (circuit.leaves().count() - code.tests) as f64 * code.repeat();
+    for (at, node) in circuit.nodes().into_iter().enumerate() {
+        bits += match node {
+            Circuit::Constant(_) => 0.0,
+            Circuit::Leaf(..) => LEAF,
+            Circuit::Gate(Op::Xor, parts) => EXCLUSION * (parts.len() - 1) as f64,
+            Circuit::Gate(..) if at > 0 => NESTING,
+            // A list of constraints is the likeliest grammar.
+            Circuit::Gate(op, _) => f64::from(u8::from(*op == Op::Or)),
+        };
+    }
+    bits
+}
+
+/// The price of a further test, given those that a formula has already.
+#[derive(Clone)]
+pub(super) struct Code<'a> {
+    space: &'a Space,
+    tests: usize,
+    symbols: SmallVec<[Symbol; 16]>,
+    tiers: Vec<Arc<Bits>>,
+}
+
+impl<'a> Code<'a> {
+    /// The code once the tests of `circuit` are written, and the bits that they took.
+    pub(super) fn after(circuit: &Circuit, pool: &Pool<'a>) -> (Self, f64) {
+        let mut code = Self {
+            space: pool.space,
+            tests: 0,
+            symbols: SmallVec::new(),
+            tiers: pool.space.tiers().cloned().collect(),
+        };
+        let mut tests: Vec<_> = circuit
+            .tests()
+            .into_iter()
+            .map(|id| pool.test(id))
+            .collect();
+        tests.sort_unstable();
+        let mut bits = 0.0;
+        for test in tests {
+            bits += code.test(test);
+            code.learn(test);
+        }
+        (code, bits)
+    }
+
+    fn learn(&mut self, test: &Test) {
+        self.tests += 1;
+        let Some(probe) = test.probe() else { return };
+        for symbol in probe.symbols() {
+            if !self.symbols.contains(&symbol) {
+                self.symbols.push(symbol);
+            }
+        }
+        let new = probe.tier.clone().filter(|tier| !self.tiers.contains(tier));
+        self.tiers.extend(new);
+    }
+
+    /// The tiers that are named already.
+    pub(super) fn tiers(&self) -> &[Arc<Bits>] {
+        &self.tiers
+    }
+
+    /// The bits to name again a test that is written already.
+    pub(super) fn repeat(&self) -> f64 {
+        1.0 + log2(self.tests)
+    }
+
+    pub(super) fn test(&self, test: &Test) -> f64 {
+        match test {
+            Test::Probe(probe) => self.probe(probe),
+            Test::Given(_) => 1.0 + log2(self.space.given()),
+        }
+    }
+
+    pub(super) fn probe(&self, probe: &Probe) -> f64 {
+        let (alphabet, length) = (self.space.symbols(), probe.symbols().count());
+        let mut bits = STEP * length as f64 + ANCHOR * (probe.steps.len() - length) as f64;
+        let (mut known, mut distinct) = (self.symbols.len(), 0);
+        for (at, symbol) in probe.symbols().enumerate() {
+            let is_first = !probe.symbols().take(at).any(|earlier| earlier == symbol);
+            distinct += usize::from(is_first);
+            // Half of the probability goes to the symbols that are named already.
+            if is_first && !self.symbols.contains(&symbol) {
+                bits += log2(alphabet) + log2(known.min(1) + 1);
+                known += 1;
+            } else {
+                bits += log2(2 * known * alphabet) - log2(known + alphabet);
+            }
+        }
+        bits += match probe.gaps() {
+            0 => 0.0,
+            _ if probe.is_subsequence() => GAPS,
+            gaps => MIXED_LINKS + choice(length - 1, gaps),
+        };
+        bits += match &probe.tier {
+            // A grammar that has a tier is as likely to use it again as to use none.
+            None if self.tiers.is_empty() || probe.steps.len() == 1 => 0.0,
+            None => log2(self.tiers.len()),
+            Some(tier) if self.tiers.contains(tier) => log2(self.tiers.len()),
+            Some(tier) => {
+                TIER + log2(self.tiers.len() + 1)
+                    + choice(alphabet - distinct, tier.len() - distinct)
+            }
+        };
+        bits + match probe.count {
+            Count::AtLeast(1) => 0.0,
+            Count::AtLeast(least) => THRESHOLD + 1.5 * log2(least as usize),
+            Count::Modulo { modulus, remainder } => {
+                MODULUS + 2.0 * log2(modulus as usize) + f64::from(remainder.min(1))
+            }
+        }
+    }
+}
+
+/// The bits to pick `some` of `all` things, and to say how many.
+fn choice(all: usize, some: usize) -> f64 {
+    outcomes(some, all - some)
+}
+
+/// log₂ n, and 0 for 0.
+fn log2(n: usize) -> f64 {
+    match FACTORIALS.get(n.saturating_sub(1)..=n.max(1)) {
+        Some([below, at]) => at[0] - below[0],
+        _ => (n as f64).log2(),
+    }
+}

@@ -1,0 +1,166 @@
+//! The neighbours of a probe. None is [normalized](Probe::normalized).
+
+use std::{iter::repeat_n, sync::Arc};
+
+use subreg_classes::Count;
+use subreg_core::Symbol;
+
+use super::{
+    bits::Bits,
+    probe::{Link, PRESENT, Probe, Step, is_anchor},
+};
+
+/// A probe, and a step of it whose symbol is still to be chosen.
+pub(super) type Blank = (Probe, usize);
+
+/// Each way to insert a symbol or to replace one.
+pub(super) fn blanks(probe: &Probe) -> Vec<Blank> {
+    use Link::{Later, Next};
+    let steps = &probe.steps;
+    let replaceable = (0..steps.len()).filter(|&at| !is_anchor(steps[at].symbol));
+    let mut blanks: Vec<_> = replaceable.map(|at| (probe.clone(), at)).collect();
+    let anchors = probe.anchors();
+    for at in usize::from(anchors.start)..=steps.len() - usize::from(anchors.end) {
+        let links: &[_] = match steps.get(at) {
+            _ if at == 0 || (at == 1 && anchors.start) => &[(Next, Next), (Next, Later)],
+            step if step.is_none_or(|step| step.symbol == Symbol::END) => {
+                &[(Next, Next), (Later, Next)]
+            }
+            Some(Step { link: Later, .. }) => &[(Later, Later), (Next, Later), (Later, Next)],
+            _ => &[(Next, Next)],
+        };
+        for &(link, after) in links {
+            let mut longer = probe.clone();
+            if let Some(step) = longer.steps.get_mut(at) {
+                step.link = after;
+            }
+            let symbol = Symbol::new(0);
+            longer.steps.insert(at, Step { link, symbol });
+            blanks.push((longer, at));
+        }
+    }
+    blanks
+}
+
+/// The edits that bring in no new symbol, `tiers` being those worth trying.
+pub(super) fn reshaped(probe: &Probe, tiers: &[Arc<Bits>]) -> Vec<Probe> {
+    let mut edits = Vec::new();
+    let mut edit = |change: &dyn Fn(&mut Probe)| {
+        let mut edited = probe.clone();
+        change(&mut edited);
+        edits.push(edited);
+    };
+    let steps = &probe.steps;
+    for at in 0..steps.len() {
+        edit(&|probe| _ = probe.steps.remove(at));
+        if at == 0 {
+            continue;
+        }
+        let link = steps[at].link;
+        let flipped = if link == Link::Next {
+            Link::Later
+        } else {
+            Link::Next
+        };
+        edit(&|probe| probe.steps[at].link = flipped);
+        if steps.get(at + 1).is_some_and(|next| next.link != link) {
+            edit(&|probe| {
+                probe.steps.remove(at);
+                probe.steps[at].link = link;
+            });
+            edit(&|probe| (probe.steps[at].link, probe.steps[at + 1].link) = (flipped, link));
+        }
+        if steps[at - 1].symbol != steps[at].symbol {
+            edit(&|probe| {
+                probe.steps[at - 1].symbol = steps[at].symbol;
+                probe.steps[at].symbol = steps[at - 1].symbol;
+            });
+        }
+    }
+    let [start, end] = [Symbol::START, Symbol::END].map(|symbol| Step {
+        link: Link::Next,
+        symbol,
+    });
+    edit(&|probe| probe.steps.insert(0, start));
+    edit(&|probe| probe.steps.push(end));
+
+    let closed = relinked(probe, Link::Next);
+    for tier in tiers.iter().cloned().map(Some).chain([None]) {
+        edits.extend([probe, &closed].map(|probe| probe.with_tier(tier.clone())));
+    }
+    edits.push(relinked(probe, Link::Later));
+    edits.extend(recounted(probe));
+    edits.retain(|edited| edited != probe);
+    edits.dedup();
+    edits
+}
+
+/// The probes from which to look for a tier, by adding or erasing one symbol at a time.
+pub(super) fn tiered(probe: &Probe, symbols: usize) -> Vec<Probe> {
+    let on = |probe: &Probe, tier| probe.with_tier(Some(Arc::new(tier)));
+    let own = || Bits::of(symbols, probe.symbols().map(Symbol::index));
+    match probe.tier {
+        Some(_) => vec![probe.clone()],
+        None if probe.steps.len() == 1 => Vec::new(),
+        None if probe.is_subsequence() => vec![on(&relinked(probe, Link::Next), own())],
+        None => vec![on(probe, own()), on(probe, Bits::of(symbols, 0..symbols))],
+    }
+}
+
+/// `probe` with `symbols` moved on to its tier or off it.
+pub(super) fn retiered(probe: &Probe, symbols: impl IntoIterator<Item = Symbol>) -> Probe {
+    let mut edited = probe.clone();
+    if let Some(tier) = edited.tier.as_mut().map(Arc::make_mut) {
+        symbols
+            .into_iter()
+            .for_each(|symbol| tier.toggle(symbol.index()));
+    }
+    edited
+}
+
+/// `first`, and then `second` at any distance.
+pub(super) fn joined(first: &Probe, second: &Probe) -> Probe {
+    let mut joined = first.with_tier(first.tier.clone().or(second.tier.clone()));
+    joined.steps.extend(second.steps.iter().copied());
+    joined.steps[first.steps.len()].link = Link::Later;
+    joined
+}
+
+fn relinked(probe: &Probe, link: Link) -> Probe {
+    let mut edited = probe.clone();
+    edited.steps[1..]
+        .iter_mut()
+        .for_each(|step| step.link = link);
+    edited
+}
+
+/// Trades a count for repetition, or the reverse. Thresholds need no edits: all are tried at once.
+fn recounted(probe: &Probe) -> Vec<Probe> {
+    let mut edits = Vec::new();
+    match probe.count {
+        Count::Modulo { .. } => edits.push(probe.with_count(PRESENT)),
+        _ if !probe.is_countable() => {
+            let runs = probe.steps.chunk_by(|_, step| step.link == Link::Next);
+            edits.extend(runs.map(|run| Probe {
+                steps: run.into(),
+                ..probe.clone()
+            }));
+        }
+        Count::AtLeast(least) => {
+            let repeated = repeat_n(probe.with_count(PRESENT), least.max(2) as usize);
+            let apart = repeated.reduce(|a, b| joined(&a, &b));
+            edits.extend(
+                apart
+                    .into_iter()
+                    .flat_map(|p| [relinked(&p, Link::Next), relinked(&p, Link::Later), p]),
+            );
+            edits.extend([2, 3].map(|modulus| {
+                probe.with_count(Count::Modulo {
+                    modulus,
+                    remainder: 0,
+                })
+            }));
+        }
+    }
+    edits
+}

@@ -1,0 +1,87 @@
+//! What the search minimises: the bits for a formula, and for the data given the formula.
+
+use super::{
+    circuit::Circuit,
+    code::{self, outcomes},
+    pool::Pool,
+    space::Use,
+    table::{Role, Table, Tally},
+};
+
+/// How the labels are coded, given a formula's verdicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Errors {
+    /// With a rate of error for each verdict, if that is shorter. A rule that explains only some
+    /// of the labels then saves bits, and a formula can grow one test at a time.
+    ByVerdict,
+    /// With one rate, so that only right verdicts save bits.
+    Pooled,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Judge {
+    /// What a bit of the formula counts for, against a bit of the data.
+    pub(super) thrift: f64,
+    errors: Errors,
+    positives: usize,
+    negatives: usize,
+}
+
+impl Judge {
+    pub(super) fn new(table: &Table<'_>, errors: Errors, thrift: f64) -> Self {
+        Self {
+            thrift,
+            errors,
+            positives: table.with_role(Role::Positive).len(),
+            negatives: table.with_role(Role::Negative).len(),
+        }
+    }
+
+    /// How many labels a formula contradicts, if it accepts so many strings.
+    pub(super) fn mistakes(&self, [positives, negatives, _]: Tally) -> usize {
+        self.positives - positives + negatives
+    }
+
+    /// The bits for the labels, given a formula that accepts so many strings.
+    pub(super) fn labels(&self, accepted: Tally) -> f64 {
+        let ([positives, negatives, _], all) = (accepted, self.positives + self.negatives);
+        let wrong = self.mistakes(accepted);
+        // A formula that is mostly wrong gets no credit for it.
+        let pooled = outcomes(wrong, all - wrong).max(if 2 * wrong > all {
+            (2 * wrong) as f64
+        } else {
+            0.0
+        });
+        if self.errors == Errors::Pooled || positives * self.negatives < negatives * self.positives
+        {
+            return pooled;
+        }
+        let rejected = outcomes(self.positives - positives, self.negatives - negatives);
+        pooled.min(1.0 + outcomes(positives, negatives) + rejected)
+    }
+
+    /// A quick figure for the data's bits, good enough to shortlist formulas.
+    pub(super) fn estimate(&self, accepted: Tally) -> f64 {
+        self.labels(accepted)
+    }
+
+    /// The bits for `circuit` and the data, which are infinite if the classes rule it out.
+    pub(super) fn bits(&self, circuit: &Circuit, pool: &Pool<'_>) -> f64 {
+        if !is_allowed(circuit, pool) {
+            return f64::INFINITY;
+        }
+        let accepted = pool.table().tally(&pool.accepted(circuit));
+        self.thrift * code::formula(circuit, pool) + self.labels(accepted)
+    }
+}
+
+pub(super) fn is_allowed(circuit: &Circuit, pool: &Pool<'_>) -> bool {
+    let allows = |id| pool.space.allows(pool.test(id));
+    let is_free = |part: &Circuit| part.leaves().all(|id| allows(id) == Use::Any);
+    !pool.space.is_restricted()
+        || circuit.conjuncts().iter().all(|part| match *part {
+            Circuit::Constant(_) => false,
+            Circuit::Leaf(id, false) => allows(id) >= Use::Forbid,
+            _ => is_free(part),
+        })
+}

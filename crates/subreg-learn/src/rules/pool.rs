@@ -1,0 +1,98 @@
+//! The tests that the search has met, each with the rows of which it holds.
+
+use std::sync::OnceLock;
+
+use hashbrown::HashMap;
+use rayon::prelude::*;
+
+use super::{
+    bits::Bits,
+    circuit::Circuit,
+    scanner::Scanner,
+    space::{Space, Test},
+    table::Table,
+};
+
+/// A test's number in the [`Pool`].
+pub(super) type Id = usize;
+
+pub(super) struct Pool<'a> {
+    pub(super) space: &'a Space,
+    table: Table<'a>,
+    tests: Vec<(Test, OnceLock<Bits>)>,
+    ids: HashMap<Test, Id>,
+}
+
+impl<'a> Pool<'a> {
+    pub(super) fn new(space: &'a Space) -> Self {
+        Self {
+            space,
+            table: Table::default(),
+            tests: Vec::new(),
+            ids: HashMap::new(),
+        }
+    }
+
+    pub(super) fn table(&self) -> &Table<'a> {
+        &self.table
+    }
+
+    /// Moves on to other strings, and gives back the old ones. The tests keep their numbers.
+    pub(super) fn set_table(&mut self, table: Table<'a>) -> Table<'a> {
+        for (_, column) in &mut self.tests {
+            column.take();
+        }
+        std::mem::replace(&mut self.table, table)
+    }
+
+    pub(super) fn intern(&mut self, test: Test) -> Id {
+        *self.ids.entry(test).or_insert_with_key(|test| {
+            self.tests.push((test.clone(), OnceLock::new()));
+            self.tests.len() - 1
+        })
+    }
+
+    pub(super) fn test(&self, id: Id) -> &Test {
+        &self.tests[id].0
+    }
+
+    /// The rows of which a test holds.
+    pub(super) fn column(&self, id: Id) -> &Bits {
+        let (test, column) = &self.tests[id];
+        column.get_or_init(|| self.evaluate(test))
+    }
+
+    /// Works out many columns ahead of their use, on all threads.
+    pub(super) fn prepare(&self, ids: &[Id]) {
+        ids.par_iter()
+            .with_min_len(16)
+            .for_each(|&id| _ = self.column(id));
+    }
+
+    /// The rows that `circuit` accepts.
+    pub(super) fn accepted(&self, circuit: &Circuit) -> Bits {
+        circuit.eval(self.table.lanes(), &|id| self.column(id))
+    }
+
+    fn evaluate(&self, test: &Test) -> Bits {
+        match test {
+            Test::Probe(probe) => {
+                let mut words = Vec::with_capacity(self.table.lanes() / 64);
+                for panel in self.table.panels() {
+                    words.extend(Scanner::new(panel, self.space.symbols()).column(probe));
+                }
+                words.into()
+            }
+            Test::Given(column) => {
+                let entries = self.table.entries();
+                let holds = |&at: &usize| {
+                    self.space
+                        .given_in(entries[at].row)
+                        .binary_search(column)
+                        .is_ok()
+                };
+                Bits::of(self.table.lanes(), (0..entries.len()).filter(holds))
+            }
+        }
+    }
+}
