@@ -1,0 +1,89 @@
+//! Overwriting a few symbols so that a formula becomes false.
+
+use subreg_classes::{Atom, Count, Pattern};
+use subreg_core::{Alphabet, Formula, Predicate, Symbol, Word};
+
+use crate::random::Random;
+
+/// How many edits one formula gets.
+const EDITS: usize = 32;
+
+pub(crate) struct Editor<'a> {
+    pub(crate) alphabet: &'a Alphabet,
+    pub(crate) random: &'a mut Random,
+    pub(crate) symbols: Vec<Symbol>,
+}
+
+impl Editor<'_> {
+    /// The string, edited until `formula` is false of it, if a few edits do that.
+    pub(crate) fn falsify(mut self, formula: &Formula<Atom>) -> Option<Vec<Symbol>> {
+        for _ in 0..EDITS {
+            self.nudge(formula, false)?;
+            if !self.holds(formula) {
+                return Some(self.symbols);
+            }
+        }
+        None
+    }
+
+    fn word(&self) -> Word<'_> {
+        Word::new(&self.symbols, self.alphabet)
+    }
+
+    fn holds(&self, formula: &Formula<Atom>) -> bool {
+        formula.eval(&mut |atom| atom.holds(self.word()))
+    }
+
+    /// Makes one edit towards giving `formula` the value `wanted`, if there is one to make.
+    fn nudge(&mut self, formula: &Formula<Atom>, wanted: bool) -> Option<()> {
+        match formula {
+            Formula::Not(part) => self.nudge(part, !wanted),
+            Formula::And(parts) | Formula::Or(parts) => {
+                let wrong: Vec<_> = parts.iter().filter(|p| self.holds(p) != wanted).collect();
+                let part = self.random.choose(&wrong);
+                part.map_or(Some(()), |part| self.nudge(part, wanted))
+            }
+            Formula::Atom(Atom::Pattern(pattern))
+                if wanted || matches!(pattern.count(), Count::Modulo { .. }) =>
+            {
+                self.plant(pattern)
+            }
+            Formula::Atom(atom) => self.spoil(atom),
+        }
+    }
+
+    /// Writes an occurrence of `pattern` at a random place that its anchors allow.
+    fn plant(&mut self, pattern: &Pattern) -> Option<()> {
+        let (runs, anchors) = (pattern.runs(), pattern.anchors());
+        let spare = (self.symbols.len()).checked_sub(runs.iter().map(Vec::len).sum())?;
+        // How many of the spare symbols come before each run.
+        let mut before: Vec<_> = runs.iter().map(|_| self.random.index(spare + 1)).collect();
+        before.sort_unstable();
+        if anchors.start {
+            *before.first_mut()? = 0;
+        }
+        if anchors.end {
+            *before.last_mut()? = spare;
+        }
+        let texts = runs.iter().zip(before);
+        let texts = texts.flat_map(|(run, before)| run.iter().map(move |text| (text, before)));
+        for (written, (text, before)) in texts.enumerate() {
+            self.symbols[before + written] = self.alphabet.get(text)?;
+        }
+        Some(())
+    }
+
+    /// Changes a symbol that makes `atom` true, or any symbol if the atom points at none.
+    fn spoil(&mut self, atom: &Atom) -> Option<()> {
+        let mut places = atom.locate(self.word());
+        places.retain(|&place| place < self.symbols.len());
+        if places.is_empty() {
+            places.extend(0..self.symbols.len());
+        }
+        let symbol = &mut self.symbols[*self.random.choose(&places)?];
+        let size = self.alphabet.len();
+        let other = symbol.index() + 1 + self.random.index((size - 1).max(1));
+        *symbol = Symbol::new((other % size) as u32);
+        Some(())
+    }
+}
