@@ -156,16 +156,38 @@ pub(crate) fn stands_alone(c: char) -> bool {
 }
 
 /// Grapheme clusters, with those that a tie bar links kept together.
-fn letters(text: &str) -> impl Iterator<Item = &str> {
-    let mut graphemes = text.graphemes(true);
+fn letters(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let rest = graphemes.as_str();
-        let mut last = graphemes.next()?;
-        while last.contains(TIE_BARS) {
-            last = graphemes.next().unwrap_or_default();
-        }
-        Some(&rest[..rest.len() - graphemes.as_str().len()])
+        let len = simple_letter(text).unwrap_or_else(|| any_letter(text));
+        let letter;
+        (letter, text) = text.split_at(len);
+        (len > 0).then_some(letter)
     })
+}
+
+/// The length of the first letter of `text`.
+fn any_letter(text: &str) -> usize {
+    let mut graphemes = text.graphemes(true);
+    while graphemes.next().is_some_and(|g| g.contains(TIE_BARS)) {}
+    text.len() - graphemes.as_str().len()
+}
+
+/// As [`any_letter`] and far faster, for Latin, IPA, Greek and Cyrillic letters and their accents.
+#[inline]
+fn simple_letter(text: &str) -> Option<usize> {
+    let mut wants_base = true;
+    for (at, c) in text.char_indices() {
+        match c {
+            '\u{300}'..='\u{36f}' if at > 0 => wants_base |= TIE_BARS.contains(&c),
+            ' '..='~' | '\u{ae}'..='\u{2ff}' | '\u{370}'..='\u{482}' | '\u{1d00}'..='\u{1dbf}' => {
+                if !std::mem::take(&mut wants_base) {
+                    return Some(at);
+                }
+            }
+            _ => return None,
+        }
+    }
+    Some(text.len())
 }
 
 /// The longest run of whole letters that starts `text` and is in `inventory`, or its first letter.
@@ -183,4 +205,24 @@ fn longest_match<'a>(text: &'a str, inventory: &Alphabet, longest: usize) -> Opt
         }
     }
     Some(best)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_path_finds_the_same_letters() {
+        let others = ['a', 'ʃ', '\u{301}', '\u{361}', '\u{200d}', '\u{93f}'];
+        for c in ('\0'..'\u{500}').chain('\u{1cf0}'..'\u{1e00}') {
+            for (x, y) in others.iter().flat_map(|&x| others.map(|y| (x, y))) {
+                for text in [[c, x, y, 'b'], [x, c, y, 'b'], [x, y, c, 'b']].map(String::from_iter)
+                {
+                    let fast = simple_letter(&text);
+                    assert!(fast.is_none_or(|len| len == any_letter(&text)), "{text:?}");
+                }
+            }
+        }
+        assert_eq!(simple_letter("t͡ʃa"), Some("t͡ʃ".len()));
+    }
 }
