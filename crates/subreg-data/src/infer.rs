@@ -57,7 +57,7 @@ pub(crate) fn head(text: &str, syntax: Syntax) -> Vec<Row<'_>> {
 }
 
 /// Whether `test` holds of more than half of `items`.
-fn most<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
+pub(crate) fn most<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
     items.iter().filter(|item| test(item)).count() * 2 > items.len()
 }
 
@@ -95,11 +95,17 @@ pub(crate) fn layout(
         Syntax::Abbadingo => columns::Columns::abbadingo(reader, &rows),
         _ => columns::assign(reader, header, &rows, strings_only)?,
     };
+    let strings: Vec<_> = rows.iter().map(|row| row.cell(columns.string)).collect();
+    let name = header.map_or("", |header| header.cell(columns.string));
+    let is_spaced = || strings.iter().any(|text| text.contains(' '));
     let stated = match syntax {
         Syntax::Abbadingo => Some(Symbols::Spaces),
-        _ => header.and_then(|header| names::stated_symbols(header.cell(columns.string))),
+        // Lone affixes would look like unspaced words.
+        _ if names::key(name) == "affixseq" && reader.model.is_none() && !is_spaced() => {
+            Some(Symbols::Separator(';'))
+        }
+        _ => names::stated_symbols(name),
     };
-    let strings: Vec<_> = rows.iter().map(|row| row.cell(columns.string)).collect();
     let titles = &head[..top.header.unwrap_or(top.first_row)];
     let titles = titles.iter().filter(|_| syntax != Syntax::Abbadingo);
     Ok(Layout {

@@ -19,9 +19,13 @@
 
 mod encode;
 mod error;
+mod feature_table;
 mod infer;
+mod inventory;
 mod layout;
 pub mod limits;
+mod look_alike;
+pub mod morphology;
 mod ratings;
 mod reader;
 mod rows;

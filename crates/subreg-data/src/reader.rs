@@ -3,10 +3,9 @@ use std::{io::Read, path::Path};
 use subreg_core::{Alphabet, Corpus, FeatureTable, Tokenizer};
 
 use crate::{
-    Batches, Column, Delimiter, Encoding, Error, ErrorKind, Role, Symbols, Table,
+    Batches, Column, Delimiter, Encoding, Error, Role, Symbols, Table,
     encode::Encoder,
-    error::{list, quote},
-    infer,
+    feature_table, infer,
     source::{self, Sheet},
     syntax::Syntax,
 };
@@ -148,6 +147,33 @@ impl Reader {
         Batches::open(self, name, Box::new(input)).map_err(|error| error.in_file(name))
     }
 
+    /// Reads a table of phonological features, with its segments down the side or along the top.
+    /// Of the settings, it uses the delimiter, the encoding and the sheet.
+    pub fn read_feature_table(&self, path: impl AsRef<Path>) -> Result<FeatureTable, Error> {
+        let (name, bytes) = source::load(path.as_ref())?;
+        self.read_feature_table_bytes(&name, bytes)
+    }
+
+    /// Reads the contents of a feature table's file. Errors call it `name`.
+    ///
+    /// ```
+    /// use subreg_data::Reader;
+    ///
+    /// let features = Reader::new().read_feature_table_bytes("f.csv", ",s,sh,i\nhigh,−,+,+\n")?;
+    /// let table = Reader::new().feature_table(&features).read_bytes("words.txt", "shis\n")?;
+    /// assert!(table.dataset().corpus().get(0).unwrap().texts().eq(["sh", "i", "s"]));
+    /// # Ok::<(), subreg_data::Error>(())
+    /// ```
+    pub fn read_feature_table_bytes(
+        &self,
+        name: &str,
+        bytes: impl Into<Vec<u8>>,
+    ) -> Result<FeatureTable, Error> {
+        let sheet = self.only_sheet(bytes.into());
+        let table = sheet.and_then(|sheet| feature_table::read(self, &sheet));
+        table.map_err(|error| error.in_file(name))
+    }
+
     /// Splits strings that come from no file, such as a command's arguments.
     ///
     /// ```
@@ -164,7 +190,7 @@ impl Reader {
     pub fn parse(&self, strings: &[impl AsRef<str>]) -> Result<Corpus, Error> {
         let strings: Vec<_> = strings.iter().map(|text| text.as_ref().trim()).collect();
         let splitting = infer::symbols::splitting(self, self.symbols, &strings)?;
-        let mut encoder = Encoder::new(&splitting, self.alphabet());
+        let mut encoder = Encoder::new(&splitting, self.alphabet(), strings.len());
         strings.iter().try_for_each(|text| encoder.push(text))?;
         let mut corpus = encoder.finish()?;
         if self.model.is_none() {
@@ -202,18 +228,11 @@ impl Reader {
         }
     }
 
+    pub(crate) fn sheets(&self, bytes: Vec<u8>) -> Result<Vec<Sheet>, Error> {
+        source::sheets(bytes, self.encoding, self.sheet.as_deref())
+    }
+
     pub(crate) fn only_sheet(&self, bytes: Vec<u8>) -> Result<Sheet, Error> {
-        let mut sheets = source::sheets(bytes, self.encoding, self.sheet.as_deref())?;
-        if sheets.len() > 1 {
-            let names = list(
-                sheets
-                    .iter()
-                    .flat_map(|sheet| &sheet.name)
-                    .map(|n| quote(n)),
-            );
-            let cause = format!("sheets {names} could each hold the data");
-            return Err(Error::ambiguous(cause, "--sheet"));
-        }
-        sheets.pop().ok_or_else(|| ErrorKind::Empty.into())
+        source::only(self.sheets(bytes)?)
     }
 }

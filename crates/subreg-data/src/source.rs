@@ -7,7 +7,11 @@ use std::{
     path::Path,
 };
 
-use crate::{Encoding, Error, ErrorKind, syntax::count_line_ends};
+use crate::{
+    Encoding, Error, ErrorKind,
+    error::{list, quote},
+    syntax::count_line_ends,
+};
 
 /// A text file, or one sheet of a workbook written out with tabs.
 pub(crate) struct Sheet {
@@ -57,6 +61,19 @@ pub(crate) fn sheets(
         "this is a workbook; save {} as CSV, or build with the cargo feature `xlsx`",
         wanted.unwrap_or("the sheet")
     )))
+}
+
+/// The one sheet, where there is no choice to make.
+pub(crate) fn only(mut sheets: Vec<Sheet>) -> Result<Sheet, Error> {
+    if sheets.len() > 1 {
+        let names = sheets.iter().flat_map(|sheet| &sheet.name);
+        let cause = format!(
+            "sheets {} could each hold the data",
+            list(names.map(|n| quote(n)))
+        );
+        return Err(Error::ambiguous(cause, "--sheet"));
+    }
+    sheets.pop().ok_or_else(|| ErrorKind::Empty.into())
 }
 
 fn decode(bytes: Vec<u8>, encoding: Encoding) -> Result<String, Error> {

@@ -127,7 +127,7 @@ impl<'a> Batches<'a> {
         records: &[Record],
         read: (usize, usize),
     ) -> Result<Batch, Error> {
-        let mut encoder = Encoder::new(&layout.splitting, self.alphabet.clone());
+        let mut encoder = Encoder::new(&layout.splitting, self.alphabet.clone(), records.len());
         let (mut texts, mut bounds) = (String::with_capacity(read.0), vec![0]);
         let lines: Vec<_> = records
             .iter()

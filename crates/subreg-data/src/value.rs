@@ -1,33 +1,20 @@
 //! Labels and numbers, as people spell them.
 
-const TRUE: [&str; 12] = [
-    "true",
-    "yes",
-    "grammatical",
-    "+",
-    "t",
-    "y",
-    "accept",
-    "accepted",
-    "pos",
-    "positive",
-    "wahr",
-    "vrai",
-];
-const FALSE: [&str; 13] = [
-    "false",
-    "no",
-    "ungrammatical",
-    "-",
-    "\u{2212}",
-    "f",
-    "n",
-    "reject",
-    "rejected",
-    "neg",
-    "negative",
-    "falsch",
-    "faux",
+/// The words for true and for false.
+const LABELS: [[&str; 2]; 13] = [
+    ["true", "false"],
+    ["yes", "no"],
+    ["grammatical", "ungrammatical"],
+    ["+", "-"],
+    ["+", "\u{2212}"],
+    ["t", "f"],
+    ["y", "n"],
+    ["accept", "reject"],
+    ["accepted", "rejected"],
+    ["pos", "neg"],
+    ["positive", "negative"],
+    ["wahr", "falsch"],
+    ["vrai", "faux"],
 ];
 const MISSING: [&str; 6] = ["", "na", "n/a", "#n/a", "nan", "null"];
 
@@ -40,14 +27,19 @@ pub(crate) fn label(cell: &str) -> Option<bool> {
     match cell {
         "1" | "TRUE" | "true" => Some(true),
         "0" | "FALSE" | "false" | "-1" => Some(false),
-        _ if is_among(cell, &TRUE) => Some(true),
-        _ if is_among(cell, &FALSE) => Some(false),
+        _ if LABELS.iter().any(|pair| is_among(cell, &pair[..1])) => Some(true),
+        _ if LABELS.iter().any(|pair| is_among(cell, &pair[1..])) => Some(false),
         _ => match number(cell)?.value(None)? {
             1.0 => Some(true),
             0.0 | -1.0 => Some(false),
             _ => None,
         },
     }
+}
+
+/// Whether two labels are the same word, or each other's opposite.
+pub(crate) fn are_paired(one: &str, other: &str) -> bool {
+    (LABELS.iter()).any(|pair| is_among(one, pair) && is_among(other, pair))
 }
 
 pub(crate) fn is_missing(cell: &str) -> bool {
@@ -81,6 +73,12 @@ impl Number {
 /// Reads a finite number with either decimal mark, and perhaps with its thousands grouped.
 /// Digits after a leading zero, as in `0110`, are a string and not a number.
 pub(crate) fn number(cell: &str) -> Option<Number> {
+    // The usual count, with no general parser.
+    if let [b'1'..=b'9', ..] | [b'0'] = cell.as_bytes()
+        && let Ok(whole) = cell.parse::<u32>()
+    {
+        return Some(Number::Plain(whole.into(), None));
+    }
     let (sign, unsigned) = match cell.strip_prefix(['-', '\u{2212}']) {
         Some(rest) => (-1.0, rest),
         None => (1.0, cell.strip_prefix('+').unwrap_or(cell)),

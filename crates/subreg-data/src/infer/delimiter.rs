@@ -3,7 +3,11 @@
 use hashbrown::HashSet;
 
 use super::{Row, head, header, most};
-use crate::{Delimiter, Reader, syntax::Syntax, value::is_value};
+use crate::{
+    Delimiter, Reader,
+    syntax::Syntax,
+    value::{is_value, number},
+};
 
 /// The delimiters that are looked for, in order of precedence.
 pub(crate) const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
@@ -67,32 +71,27 @@ fn is_column_value(cell: &str) -> bool {
 
 /// Finds lines such as `a b b a 1`, which end in values that are never symbols, and `12 abba`.
 fn trailing(reader: &Reader, lines: &[&str], separator: u8) -> Option<Syntax> {
-    // The first line may be a header.
-    let body = lines.get(usize::from(lines.len() > 2)..)?;
-    let body: Vec<Vec<&str>> = (body.iter())
+    // Each line's words from its end. The first line may be a header.
+    let lines: Vec<Vec<&str>> = (lines.iter().skip(usize::from(lines.len() > 2)))
         .map(|line| line.rsplit(char::from(separator)).map(str::trim))
         .map(|words| words.filter(|word| !word.is_empty()).take(256).collect())
         .collect();
-    let is_cell = |word: &str| is_column_value(word) && !reader.knows_symbol(word);
-    let has_values =
-        |place: usize| most(&body, |words| words.get(place).is_some_and(|w| is_cell(w)));
-    let pairs = body.iter().all(|words| words.len() == 2);
-    if pairs && body.iter().all(|w| is_cell(w[1]) && !is_cell(w[0])) && !body.is_empty() {
-        let cells = 1;
-        return Some(Syntax::Trailing { separator, cells });
-    }
-    let is_apart = |cells: usize| {
-        let symbols = body.iter().flat_map(|words| words.iter().skip(cells));
-        let symbols: HashSet<_> = symbols.collect();
-        let mut values = body.iter().flat_map(|words| words.iter().take(cells));
-        most(&body, |words| words.len() > cells)
-            // With few rows, two numbers may differ by chance.
-            && (pairs || values.clone().any(|v| !v.starts_with(char::is_numeric))
-                || !symbols.iter().any(|symbol| is_column_value(symbol)))
-            && values.all(|value| pairs && symbols.iter().any(|s| s.len() > 1) || !symbols.contains(value))
+    let is_cell = |word: &&str| is_column_value(word) && !reader.knows_symbol(word);
+    let has_values = |place: usize| most(&lines, |words| words.get(place).is_some_and(is_cell));
+    let has_more_than = |cells| most(&lines, |words| words.len() > cells);
+    let are_pairs = lines.iter().all(|words| words.len() <= 2)
+        && has_more_than(1)
+        && (has_values(0) || has_values(1))
+        && lines.iter().flatten().any(|word| word.chars().count() > 1);
+    let are_apart = |&cells: &usize| {
+        let symbols: HashSet<_> = lines.iter().flat_map(|w| w.iter().skip(cells)).collect();
+        let has_numbers = symbols.iter().any(|symbol| number(symbol).is_some());
+        let mut values = lines.iter().flat_map(|words| words.iter().take(cells));
+        has_more_than(cells)
+            && values.all(|v| !(symbols.contains(v) || has_numbers && number(v).is_some()))
     };
     let columns = (0..3).take_while(|&place| has_values(place)).count();
-    let cells = (1..=columns).rev().find(|&cells| is_apart(cells))?;
+    let cells = (are_pairs.then_some(1)).or_else(|| (1..=columns).rev().find(are_apart))?;
     Some(Syntax::Trailing { separator, cells })
 }
 

@@ -1,13 +1,28 @@
 //! Finding the header, and the titles above the data.
 
+use std::cmp::Reverse;
+
 use super::{Row, most, names};
 use crate::{
     Reader,
-    value::{is_missing, is_value},
+    value::{are_paired, is_missing, is_value},
 };
 
 /// How many rows of titles may stand above a table.
 const TITLES: usize = 20;
+
+/// The labels that are also names of columns.
+const LABELS_OR_NAMES: [&str; 9] = [
+    "grammatical",
+    "accept",
+    "accepted",
+    "positive",
+    "pos",
+    "n",
+    "y",
+    "t",
+    "f",
+];
 
 /// The top of a file. Rows before the data, but for the header, are titles.
 pub(crate) struct Top {
@@ -31,81 +46,98 @@ impl Top {
     }
 }
 
+/// What tells a title or a header from a row of data.
+struct Shape {
+    /// How many cells are not empty.
+    filled: usize,
+    /// How many cells are names of columns that we know.
+    names: usize,
+    /// Whether there is a label or a number beside something else.
+    has_value: bool,
+    /// Whether an empty row follows.
+    is_set_apart: bool,
+}
+
+fn shapes(reader: &Reader, rows: &[Row<'_>]) -> Vec<Shape> {
+    let shape = |(place, row): (usize, &Row<'_>)| {
+        let below = &rows[place + 1..];
+        let known = row.filled().filter(|cell| names::is_known(reader, cell));
+        // Such a word is a label if the column below goes on in the same way.
+        let is_name = |column: usize, cell: &str| {
+            (LABELS_OR_NAMES.iter()).any(|name| name.eq_ignore_ascii_case(cell))
+                && !below.iter().any(|row| are_paired(cell, row.cell(column)))
+                && (!below.is_empty() || known.clone().any(|name| name != cell))
+        };
+        let is_data = |column| is_value(row.cell(column)) && !is_name(column, row.cell(column));
+        let has_value = row.cells.len() > 1 && (0..row.cells.len()).any(is_data);
+        let is_counted = |cell: &&str| !(has_value && is_value(cell));
+        Shape {
+            filled: row.filled().count(),
+            names: match place < TITLES {
+                true => known.clone().filter(is_counted).count(),
+                false => 0,
+            },
+            has_value,
+            is_set_apart: below.first().is_some_and(|next| next.line > row.line + 1),
+        }
+    };
+    rows.iter().enumerate().map(shape).collect()
+}
+
 pub(crate) fn find(reader: &Reader, rows: &[Row<'_>]) -> Top {
     if reader.header == Some(false) || rows.is_empty() {
         return Top::after(0);
     }
-    if let Some(place) = named(reader, rows) {
+    let shapes = shapes(reader, rows);
+    if let Some(place) = by_name(&shapes) {
         return Top::header(place);
     }
-    let titles = (0..TITLES.min(rows.len() - 1)).rfind(|&last| are_titles(rows, last));
-    let titles = titles.map_or(0, |last| last + 1);
-    // Names that are not known: the last row with no value in it, above rows that have them.
-    let wordy = rows[titles..].iter().take_while(|row| !has_value(row));
+    let titles = (1..TITLES.min(rows.len())).rfind(|&count| are_titles(rows, &shapes, count));
+    let titles = titles.unwrap_or(0);
+    // Names that we do not know: the last row with no value in it, above rows that have them.
+    let wordy = shapes[titles..].iter().take_while(|row| !row.has_value);
     let body = titles + wordy.take(TITLES).count();
-    if body > titles
-        && most(&rows[body..], has_value)
+    let is_header = body > titles
         && heads_values(&rows[body - 1], &rows[body..])
-        && (rows[titles..body - 1].iter()).all(|row| row.filled().count() == 1)
-    {
-        return Top::header(body - 1);
-    }
+        && (shapes[titles..body - 1].iter()).all(|row| row.filled < shapes[body - 1].filled);
     match reader.header {
+        _ if is_header => Top::header(body - 1),
         Some(true) => Top::header(titles),
         _ => Top::after(titles),
     }
 }
 
-/// The place of a row that has a known column name and no value, with only titles above it.
+/// The place of a header that has a name which we know.
 pub(crate) fn named(reader: &Reader, rows: &[Row<'_>]) -> Option<usize> {
-    let is_header = |place: usize| {
-        let (row, above) = (&rows[place], &rows[..place]);
-        let is_narrower = |title: &Row<'_>| title.filled().count() < row.filled().count();
-        let is_table = row.filled().count() > 1;
-        let known = row.filled().filter(|cell| names::is_known(reader, cell));
-        let known = known.count();
-        known > 0
-            && (known > 1 || !has_value(row))
-            && (is_table
-                || !most(&rows[place + 1..], |row| row.filled().count() > 1)
-                || place == 0 && row.cells.len() == 1)
-            && (known > 1
-                || above.iter().all(is_narrower)
-                || is_set_apart(rows, place - 1) && (is_table || place <= 2)
-                || !above.iter().any(has_value) && most(&rows[place + 1..], has_value))
+    by_name(&shapes(reader, rows))
+}
+
+fn by_name(rows: &[Shape]) -> Option<usize> {
+    let is_header = |&place: &usize| {
+        let (above, row, below) = (&rows[..place], &rows[place], &rows[place + 1..]);
+        // One name could be a word in the data, so the rows above it must not look like data.
+        let tops_the_data = || {
+            above.iter().all(|title| title.filled < row.filled)
+                || above[place - 1].is_set_apart && (row.filled > 1 || place <= 2)
+                || !above.iter().any(|title| title.has_value) && most(below, |r| r.has_value)
+        };
+        let spans_the_data = || row.filled > 1 || !most(below, |below| below.filled > 1);
+        row.names > 1 || row.names == 1 && !row.has_value && spans_the_data() && tops_the_data()
     };
-    let headers = (0..rows.len().min(TITLES)).filter(|&place| is_header(place));
-    // A title may have a column's name in it; the header has more.
-    let known = |place: usize| rows[place].filled().filter(|c| names::is_known(reader, c));
-    headers.min_by_key(|&place| std::cmp::Reverse(known(place).count()))
-}
-
-/// A lone `n` or `y` is more often a column's name than a label.
-fn has_value(row: &Row<'_>) -> bool {
-    row.filled().count() > 1 && row.filled().any(is_value) && !is_named_by_letter(row)
-}
-
-fn is_named_by_letter(row: &Row<'_>) -> bool {
-    let mut values = row.filled().filter(|cell| is_value(cell));
-    values.all(|cell| matches!(cell, "n" | "N" | "y" | "Y" | "f"))
-        && row.filled().any(|cell| names::role(cell).is_some())
+    let headers = (0..rows.len()).filter(is_header);
+    headers.min_by_key(|&place| Reverse(rows[place].names))
 }
 
 /// Whether `row` has a word above a column of values, where a row of data would have a gap at most.
 fn heads_values(row: &Row<'_>, body: &[Row<'_>]) -> bool {
     let heads = |column| most(body, |below| is_value(below.cell(column)));
-    (0..row.cells.len()).any(|column| !is_missing(row.cell(column)) && heads(column))
-        && row.filled().count() > 1
+    row.filled().count() > 1 && (0..row.cells.len()).any(|c| !is_missing(row.cell(c)) && heads(c))
 }
 
-fn is_set_apart(rows: &[Row<'_>], place: usize) -> bool {
-    rows[place + 1].line > rows[place].line + 1
-}
-
-/// Whether the rows up to `last` are lone cells, unlike the rows below, and either are comments or
-/// have an empty row after them.
-fn are_titles(rows: &[Row<'_>], last: usize) -> bool {
-    let (titles, body) = rows.split_at(last + 1);
+/// Whether the first `count` rows are unlike the rest, and either are comments or have an empty
+/// row after them.
+fn are_titles(rows: &[Row<'_>], shapes: &[Shape], count: usize) -> bool {
+    let (titles, body) = rows.split_at(count);
     let is_comment = |row: &Row<'_>| row.cell(0).starts_with('#');
     let is_prose = |text: &str| {
         let is_new = |c| !(body.iter().flat_map(Row::filled)).any(|cell| cell.contains(c));
@@ -114,10 +146,11 @@ fn are_titles(rows: &[Row<'_>], last: usize) -> bool {
             && text.split(' ').any(|word| word.chars().count() > 3)
             && text.chars().any(is_new)
     };
-    let is_title = |row: &Row<'_>| match row.filled().count() {
-        1 => most(body, has_value) || row.filled().all(is_prose),
-        _ => is_comment(row) && !has_value(row),
+    let is_title = |(row, shape): (&Row<'_>, &Shape)| {
+        !shape.has_value
+            && (shape.filled == 1 && most(&shapes[count..], |row| row.has_value)
+                || (shape.filled == 1 || is_comment(row)) && row.filled().any(is_prose))
     };
-    (is_set_apart(rows, last) || titles.iter().all(is_comment) && !body.iter().any(is_comment))
-        && titles.iter().all(is_title)
+    let are_comments = titles.iter().all(is_comment) && !body.iter().any(is_comment);
+    (shapes[count - 1].is_set_apart || are_comments) && titles.iter().zip(shapes).all(is_title)
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use subreg_core::{Alphabet, Tokenizer, normalize};
 
-use crate::{Error, Reader, Symbols, encode::Splitting, error::quote};
+use crate::{Error, Reader, Symbols, encode::Splitting, error::quote, inventory::Inventory};
 
 /// The marks that may join symbols, in order of precedence. White space comes after them.
 const JOINERS: [char; 2] = [';', ','];
@@ -29,17 +29,16 @@ pub(crate) fn splitting(
             Tokenizer::LongestMatch(segments) => (None, alphabet.union(segments)?),
             _ => (None, alphabet.clone()),
         };
-        return Ok(Splitting::known(
-            inventory,
-            own.into_iter().chain(JOINERS),
-            strings,
-        ));
+        let joiners = own.into_iter().chain(JOINERS);
+        return Ok(Splitting::Known(Inventory::new(
+            inventory, joiners, strings,
+        )));
     }
     let segments = reader.segments.as_ref();
     let symbols = stated.map_or_else(|| find(strings, segments), Ok)?;
     Ok(match (symbols, segments) {
         (Symbols::Characters, Some(segments)) if stated.is_none() => {
-            Splitting::known(segments.clone(), JOINERS, &[])
+            Splitting::Known(Inventory::new(segments.clone(), JOINERS, &[]))
         }
         _ => Splitting::Plain(symbols),
     })

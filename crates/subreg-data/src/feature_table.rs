@@ -1,0 +1,164 @@
+//! Reading tables of phonological features.
+
+use subreg_core::{FeatureTable, FeatureValue, Tokenizer};
+
+use crate::{
+    Delimiter, Error, Reader,
+    error::quote,
+    infer::{Row, delimiter::DELIMITERS, head, most, names},
+    source::Sheet,
+    syntax::{Records, Syntax},
+};
+
+pub(crate) fn read(reader: &Reader, sheet: &Sheet) -> Result<FeatureTable, Error> {
+    let rows = rows(reader, sheet)?;
+    let is_body = |row: &Row<'_>| {
+        let cells: Vec<_> = row.filled().skip(1).collect();
+        most(&cells, |cell| value(cell).is_some())
+    };
+    let Some(first @ 1..) = rows.iter().position(is_body) else {
+        return Err(Error::malformed(
+            "this is not a feature table; give a row of names, then rows of a name and its +, - and 0",
+        ));
+    };
+    let (header, body) = (&rows[first - 1], &rows[first..]);
+    let grid = Grid::new(header, body, sheet.name.is_some())?;
+    let values = body.iter().map(|row| grid.values(row));
+    let mut values = values.collect::<Result<Vec<_>, _>>()?;
+    // A table of ones and zeros has no other way to write minus.
+    let cells = body
+        .iter()
+        .flat_map(|row| grid.columns.iter().map(|c| row.cell(c.0)));
+    if cells.clone().all(|cell| matches!(cell, "0" | "1")) {
+        let zeros = values
+            .iter_mut()
+            .flatten()
+            .filter(|v| **v == FeatureValue::Zero);
+        zeros.for_each(|value| *value = FeatureValue::Minus);
+    }
+    let down: Vec<_> = body.iter().map(|row| row.cell(grid.side)).collect();
+    let across: Vec<_> = grid.columns.iter().map(|column| column.1).collect();
+    let says_features = names::key(header.cell(grid.side)).starts_with("feature");
+    let (down_length, across_length) = (mean_length(&down), mean_length(&across));
+    // Features have longer names than segments.
+    Ok(
+        if down_length > across_length || down_length == across_length && says_features {
+            let column = |place| values.iter().map(|row| row[place]).collect::<Vec<_>>();
+            FeatureTable::new(down, across.iter().zip((0..across.len()).map(column)))
+        } else {
+            FeatureTable::new(across, down.into_iter().zip(values))
+        }?,
+    )
+}
+
+/// The rows, divided by whichever delimiter shows the most values.
+fn rows<'a>(reader: &Reader, sheet: &'a Sheet) -> Result<Vec<Row<'a>>, Error> {
+    let text = &sheet.text;
+    let values = |delimiter: &u8| {
+        let rows = head(text, Syntax::Delimited(*delimiter));
+        let cells = rows.iter().flat_map(|row| row.filled().skip(1));
+        cells.filter(|cell| value(cell).is_some()).count()
+    };
+    let delimiter = match reader.delimiter {
+        _ if sheet.name.is_some() => Some(b'\t'),
+        Some(Delimiter::SPACE) => None,
+        Some(Delimiter(delimiter)) => delimiter,
+        None => (DELIMITERS.into_iter().max_by_key(values)).filter(|best| values(best) > 0),
+    };
+    let syntax = delimiter.map_or(Syntax::List, Syntax::Delimited);
+    let row = |record| {
+        let mut row = Row::new(text, record, syntax);
+        if delimiter.is_none() {
+            row.cells = record.of(text).split_whitespace().map(Into::into).collect();
+        }
+        row
+    };
+    Records::new(text, syntax, false)
+        .map(|record| record.map(row))
+        .collect()
+}
+
+/// Where the names and values are.
+struct Grid<'a> {
+    /// The column that names the rows.
+    side: usize,
+    /// Each column of values, and its name.
+    columns: Vec<(usize, &'a str)>,
+    /// Whether a row may end early, as in a sheet whose last cells are empty.
+    is_sheet: bool,
+}
+
+impl<'a> Grid<'a> {
+    fn new(header: &'a Row<'_>, body: &[Row<'_>], is_sheet: bool) -> Result<Self, Error> {
+        let end = |row: &Row<'_>| row.cells.iter().rposition(|cell| !cell.is_empty());
+        let width = body.iter().filter_map(end).max().map_or(0, |last| last + 1);
+        let side = body[0]
+            .cells
+            .iter()
+            .take_while(|cell| cell.is_empty())
+            .count();
+        // R, and tables aligned with spaces, leave out the corner cell.
+        let lacks_corner = !is_sheet
+            && !header.cell(side).is_empty()
+            && header.cells.len() + 1 == body[0].cells.len();
+        let mut columns = Vec::new();
+        for column in side + 1..width.max(header.cells.len()) {
+            let name = header.cell(column - usize::from(lacks_corner));
+            let cells = body.iter().map(|row| row.cell(column));
+            let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
+            // A column with no value at all is a description.
+            match (name, cells.iter().any(|cell| value(cell).is_some())) {
+                ("", true) => {
+                    let message = format!("column {} has values and no name; name it", column + 1);
+                    return Err(Error::malformed(message).at(header.line));
+                }
+                (_, true) => columns.push((column, name)),
+                (_, false) => {}
+            }
+        }
+        Ok(Self {
+            side,
+            columns,
+            is_sheet,
+        })
+    }
+
+    fn values(&self, row: &Row<'_>) -> Result<Vec<FeatureValue>, Error> {
+        let refuse = |message: String| Error::malformed(message).at(row.line);
+        if row.cell(self.side).is_empty() {
+            return Err(refuse("the row has values and no name; name it".into()));
+        }
+        let read = |&(column, name): &(usize, &str)| match row.cells.get(column) {
+            Some(cell) if cell.is_empty() => Ok(FeatureValue::Zero),
+            Some(cell) => value(cell).ok_or_else(|| {
+                let (cell, name) = (quote(cell), quote(name));
+                refuse(format!(
+                    "{cell} under {name} is not a value; write +, - or 0"
+                ))
+            }),
+            None if self.is_sheet => Ok(FeatureValue::Zero),
+            None => Err(refuse(format!(
+                "there is no value under {}; write +, - or 0",
+                quote(name)
+            ))),
+        };
+        self.columns.iter().map(read).collect()
+    }
+}
+
+fn value(cell: &str) -> Option<FeatureValue> {
+    match cell {
+        "+" | "1" | "+1" => Some(FeatureValue::Plus),
+        "-" | "\u{2212}" | "\u{2013}" | "\u{2014}" | "-1" | "\u{2212}1" => {
+            Some(FeatureValue::Minus)
+        }
+        "0" => Some(FeatureValue::Zero),
+        _ => None,
+    }
+}
+
+/// In letters, to the nearest half.
+fn mean_length(names: &[&str]) -> usize {
+    let letters = |name: &&str| Tokenizer::Characters.split(name).map_or(0, |all| all.len());
+    (4 * names.iter().map(letters).sum::<usize>() / names.len().max(1)).div_ceil(2)
+}

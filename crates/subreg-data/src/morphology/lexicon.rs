@@ -1,0 +1,187 @@
+use std::{fmt, path::Path};
+
+use subreg_core::normalize;
+
+use super::segmenter;
+use crate::{
+    Error, Reader, Role,
+    infer::{Row, head, names},
+    source::{self, Sheet},
+    syntax::Records,
+};
+
+/// The names of the column of segmentations: English MorphoLex, French MorphoLex, and anyone's.
+const SEGMENTATIONS: [&str; 3] = ["morpholexsegm", "canonsegm", "segmentation"];
+
+/// Words, each with its affixes. A prefix is written `un-` and a suffix `-ly`, since some forms
+/// are both. The words are sorted, so the order of a file's rows and sheets leaves no trace.
+///
+/// It is read from MorphoLex (a workbook in the English or French layout, or CSV), or from a plain
+/// word list, which is then segmented.
+///
+/// ```
+/// use subreg_data::{Reader, morphology::{Lexicon, Segmentation}};
+///
+/// let lexicon = Lexicon::read_bytes(&Reader::new(), "words.txt", "unkindness\ncat\n")?;
+/// assert_eq!(lexicon.segmentation(), Segmentation::English);
+/// assert_eq!(lexicon.affixes("unkindness").unwrap(), ["un-", "-ness"]);
+/// # Ok::<(), subreg_data::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lexicon {
+    entries: Vec<Entry>,
+    segmentation: Segmentation,
+}
+
+pub(super) type Entry = (String, Vec<String>);
+
+/// Where a [`Lexicon`]'s affixes came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Segmentation {
+    /// The file gave them.
+    Given,
+    /// They were found in the word list, as what turns many of its words into others.
+    Induced,
+    /// The list showed too few, so common English affixes were peeled from each word.
+    English,
+}
+
+impl fmt::Display for Segmentation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Given => "the lexicon's own segmentation",
+            Self::Induced => "affixes found in the word list",
+            Self::English => "a built-in list of English affixes",
+        })
+    }
+}
+
+impl Lexicon {
+    /// Reads the file at `path`, or standard input for `-`, with the settings of `reader`.
+    pub fn read(reader: &Reader, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (name, bytes) = source::load(path.as_ref())?;
+        Self::read_bytes(reader, &name, bytes)
+    }
+
+    /// Reads the contents of a file. Errors call it `name`.
+    pub fn read_bytes(
+        reader: &Reader,
+        name: &str,
+        bytes: impl Into<Vec<u8>>,
+    ) -> Result<Self, Error> {
+        let read = || {
+            let sheets = reader.sheets(bytes.into())?;
+            let mut entries = Vec::new();
+            for sheet in &sheets {
+                read_segmented(reader, sheet, &mut entries)?;
+            }
+            if !entries.is_empty() {
+                return Ok(Self::new(entries, Segmentation::Given));
+            }
+            let table = crate::Table::read(reader, name, source::only(sheets)?)?;
+            let words = table.dataset().corpus().iter();
+            Ok(Self::from_words(
+                words.map(|word| word.texts().collect::<String>()),
+            ))
+        };
+        read().map_err(|error: Error| error.in_file(name))
+    }
+
+    /// Segments `words`.
+    pub fn from_words(words: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let words: Vec<String> = (words.into_iter())
+            .map(|word| normalize(word.as_ref()).into())
+            .collect();
+        let (affixes, segmentation) = segmenter::segment(&words);
+        Self::new(words.into_iter().zip(affixes).collect(), segmentation)
+    }
+
+    fn new(mut entries: Vec<Entry>, segmentation: Segmentation) -> Self {
+        entries.sort_unstable();
+        entries.dedup();
+        Self {
+            entries,
+            segmentation,
+        }
+    }
+
+    /// The words, each with its affixes. Many have none.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &[String])> + Clone {
+        self.entries
+            .iter()
+            .map(|(word, affixes)| (&**word, &**affixes))
+    }
+
+    /// The affixes of `word`, if it is in the lexicon.
+    pub fn affixes(&self, word: &str) -> Option<&[String]> {
+        let word = normalize(word);
+        let place = self.entries.partition_point(|entry| *entry.0 < *word);
+        let (found, affixes) = self.entries.get(place)?;
+        (*found == word).then_some(affixes)
+    }
+
+    /// Where the affixes came from.
+    pub fn segmentation(&self) -> Segmentation {
+        self.segmentation
+    }
+}
+
+/// Adds the words of `sheet` to `entries`, if it has a column of segmentations.
+fn read_segmented(reader: &Reader, sheet: &Sheet, entries: &mut Vec<Entry>) -> Result<(), Error> {
+    let (text, syntax) = (
+        &sheet.text,
+        reader.syntax(sheet.name.as_deref(), &sheet.text),
+    );
+    let columns = |row: &Row<'_>| {
+        let find = |test: &dyn Fn(&str) -> bool| row.cells.iter().position(|cell| test(cell));
+        let segmentation = find(&|name| SEGMENTATIONS.contains(&&*names::key(name)))?;
+        let word = find(&|name| matches!(names::role(name), Some((Role::String, _))))?;
+        Some((row.line, word, segmentation))
+    };
+    let Some((header, word, segmentation)) = head(text, syntax).iter().find_map(columns) else {
+        return Ok(());
+    };
+    for record in Records::new(text, syntax, false) {
+        let row = Row::new(text, record?, syntax);
+        let (word, segmentation) = (row.cell(word), row.cell(segmentation));
+        if row.line <= header || word.is_empty() && segmentation.is_empty() {
+            continue;
+        }
+        if word.is_empty() || segmentation.is_empty() {
+            let sheet = sheet
+                .name
+                .as_ref()
+                .map(|name| format!(" of sheet `{name}`"));
+            let message = format!(
+                "this row{} needs both a word and a segmentation such as <un<(kind)>ness>; complete it or remove it",
+                sheet.unwrap_or_default()
+            );
+            return Err(Error::malformed(message).at(row.line));
+        }
+        entries.push((normalize(word).into(), affixes(&normalize(segmentation))));
+    }
+    Ok(())
+}
+
+/// The prefixes `<x<` and then the suffixes `>x>` of a segmentation. Brackets need not balance.
+fn affixes(segmentation: &str) -> Vec<String> {
+    let between = |mark: char| {
+        let mut found = Vec::new();
+        let mut rest = segmentation;
+        while let Some((_, after)) = rest.split_once(mark) {
+            let end = after.find(['<', '>', '(', ')', '{', '}', ';']);
+            let (affix, tail) = after.split_at(end.unwrap_or(after.len()));
+            rest = after;
+            if let Some(tail) = tail.strip_prefix(mark).filter(|_| !affix.trim().is_empty()) {
+                found.push(affix.split_whitespace().collect::<String>());
+                rest = tail;
+            }
+        }
+        found.into_iter()
+    };
+    let prefixes = between('<').map(|prefix| format!("{prefix}-"));
+    prefixes
+        .chain(between('>').map(|suffix| format!("-{suffix}")))
+        .collect()
+}

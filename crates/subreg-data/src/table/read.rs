@@ -1,0 +1,189 @@
+//! Reading a whole file.
+
+use subreg_core::{Alphabet, Dataset, Tokenizer};
+
+use super::Table;
+use crate::{
+    Error, ErrorKind, Layout, Reader, Role,
+    encode::Encoder,
+    infer::{self, Row, columns::LABELS_OR_COUNTS, delimiter::abbadingo_size},
+    look_alike::look_alike,
+    rows::{Cells, Values},
+    source::Sheet,
+    syntax::{Record, Records, Syntax},
+    value,
+};
+
+impl Table {
+    pub(crate) fn read(reader: &Reader, name: &str, sheet: Sheet) -> Result<Self, Error> {
+        let text = sheet.text;
+        let syntax = reader.syntax(sheet.name.as_deref(), &text);
+        let mut records = Records::new(&text, syntax, false).collect::<Result<Vec<_>, _>>()?;
+        if syntax == Syntax::Abbadingo {
+            check_abbadingo(&text, &records)?;
+        }
+        let mut layout = infer::layout(reader, &text, syntax, &mut records, false)?;
+        layout.sheet = sheet.name;
+        drop_total(&mut layout, &text, &mut records);
+
+        let alphabet = match &reader.model {
+            Some((_, alphabet)) => alphabet.clone(),
+            None => likely_alphabet(&layout, &text, &records),
+        };
+        let mut encoder = Encoder::new(&layout.splitting, alphabet, records.len());
+        let mut values = Values::default();
+        for record in &records {
+            let mut read = || {
+                let cells = Cells::new(&layout, record.of(&text))?;
+                values.push(&layout, &cells)?;
+                encoder.push(cells.get(Role::String))
+            };
+            read().map_err(|error| error.at(record.line()))?;
+        }
+        let spaced = encoder.spaced;
+        let mut corpus = encoder.finish()?;
+        note_gaps(&mut layout, &records, spaced, &values.ratings);
+        if reader.model.is_none() {
+            corpus.sort_alphabet();
+        }
+        let tokenizer = match (&reader.model, &reader.segments) {
+            (Some((tokenizer, _)), _) => tokenizer.clone(),
+            (None, Some(segments)) => Tokenizer::LongestMatch(segments.clone()),
+            (None, None) => Tokenizer::for_alphabet(corpus.alphabet()),
+        };
+        let mut dataset = Dataset::new(corpus, tokenizer);
+        if !values.labels.is_empty() {
+            dataset = dataset.with_labels(values.labels)?;
+        }
+        if !values.counts.is_empty() {
+            dataset = dataset.with_weights(values.counts)?;
+        }
+        let table = Self {
+            name: name.into(),
+            text,
+            records,
+            layout,
+            dataset,
+            ratings: values.ratings,
+            subjects: values.subjects,
+        };
+        if reader.model.is_none() {
+            table.check_labels()?;
+            (reader.segments.iter()).try_for_each(|segments| table.check_segments(segments))?;
+        }
+        Ok(table)
+    }
+
+    /// Refuses a column that was taken for labels and turned out to be all ones.
+    fn check_labels(&self) -> Result<(), Error> {
+        let columns = &self.layout.columns;
+        if let (Some(column), Some(labels)) = (columns.get(Role::Label), self.dataset.labels())
+            && columns.labels_guessed
+            && !labels.contains(&false)
+            && let first = Row::new(&self.text, self.records[0], self.layout.syntax)
+            && value::number(first.cell(column)).is_some()
+        {
+            let column = columns.describe(column);
+            let cause = format!("column {column} is all 1, so it could be labels or counts");
+            return Err(Error::ambiguous(cause, LABELS_OR_COUNTS));
+        }
+        Ok(())
+    }
+
+    fn check_segments(&self, segments: &Alphabet) -> Result<(), Error> {
+        let corpus = self.dataset.corpus();
+        let is_missing = |text: &str| segments.get(text).is_none();
+        if !corpus.alphabet().texts().any(is_missing) {
+            return Ok(());
+        }
+        let missing = corpus.alphabet().texts().filter(|text| is_missing(text));
+        let error = Error::from(ErrorKind::MissingSegments(look_alike(missing, segments)));
+        let row = corpus.iter().position(|word| word.texts().any(is_missing));
+        Err(error.at(row.and_then(|row| self.line(row)).unwrap_or(1)))
+    }
+}
+
+/// The sorted symbols of the first rows. Usually they are all that there are, and then the corpus
+/// need not be renumbered.
+fn likely_alphabet(layout: &Layout, text: &str, records: &[Record]) -> Alphabet {
+    let mut encoder = Encoder::new(&layout.splitting, Alphabet::new(), 0);
+    let mut first = records.iter().take(records.len().min(4096) / 16);
+    let read = first.try_for_each(|record| {
+        encoder.push(Cells::new(layout, record.of(text))?.get(Role::String))
+    });
+    // An error is met again, and reported with its line.
+    let mut corpus = read.and_then(|()| encoder.finish()).unwrap_or_default();
+    corpus.sort_alphabet();
+    corpus.alphabet().clone()
+}
+
+/// Leaves out a last row that only adds up the counts.
+fn drop_total(layout: &mut Layout, text: &str, records: &mut Vec<Record>) {
+    let (Some(column), [rows @ .., last]) = (layout.columns.get(Role::Count), &records[..]) else {
+        return;
+    };
+    let row = |record: &Record| Row::new(text, *record, layout.syntax);
+    let count = |row: &Row<'_>| value::number(row.cell(column))?.value(layout.decimal);
+    let last = row(last);
+    let name = infer::names::key(last.cell(layout.columns.string));
+    if matches!(&*name, "total" | "sum" | "grandtotal")
+        && let Some(total) = count(&last)
+        && let Some(sum) = rows.iter().map(|r| count(&row(r))).sum::<Option<f64>>()
+        && rows.len() > 1
+        && (sum - total).abs() <= 1e-9 * total
+    {
+        layout.skipped.push(infer::skipped(&last));
+        records.pop();
+    }
+}
+
+/// Adds to the layout what was passed over on the way.
+fn note_gaps(layout: &mut Layout, records: &[Record], spaced: usize, ratings: &[Option<f64>]) {
+    let empty = match (layout.syntax, records) {
+        (Syntax::List, [first, .., last]) => {
+            (last.line() + 1 - first.line()).saturating_sub(records.len())
+        }
+        _ => 0,
+    };
+    let unrated = ratings.iter().filter(|rating| rating.is_none()).count();
+    for (count, before, noun, after) in [
+        (
+            empty,
+            "",
+            "empty line",
+            " (the empty string is written \"\")",
+        ),
+        (spaced, "the spaces inside ", "string", ""),
+        (unrated, "", "missing rating", ""),
+    ] {
+        if count > 0 {
+            let plural = if count > 1 { "s" } else { "" };
+            (layout.skipped).push(format!("{before}{count} {noun}{plural}{after}"));
+        }
+    }
+}
+
+/// Refuses an Abbadingo file that is cut short, or in which only some strings have labels.
+fn check_abbadingo(text: &str, records: &[Record]) -> Result<(), Error> {
+    let Some((first, rows)) = records.split_first() else {
+        return Ok(());
+    };
+    if let Some(size) = abbadingo_size(first.of(text)).filter(|&size| size != rows.len()) {
+        let found = rows.len();
+        let message = format!(
+            "{size} strings are promised but {found} follow; correct the number or restore the file"
+        );
+        return Err(Error::malformed(message).at(first.line()));
+    }
+    let with_label = |label| {
+        rows.iter()
+            .find(|row| row.of(text).trim_start().starts_with(label))
+    };
+    match (with_label("-1"), with_label("0")) {
+        (Some(row), Some(_)) => {
+            let message = "-1 marks a string with no label; label it or remove it";
+            Err(Error::malformed(message).at(row.line()))
+        }
+        _ => Ok(()),
+    }
+}
