@@ -11,7 +11,8 @@ pub type Key = u128;
 ///
 /// The word is numbered by the witness's alphabet; a higher id is a symbol unseen in training
 /// (see [`Corpus::over`](crate::Corpus::over)). A scanner serves one thread, so it can own buffers.
-pub type Scanner<'a> = Box<dyn FnMut(Word<'_>, &mut Vec<Key>) -> Result<(), Error> + Send + 'a>;
+pub type Scanner<'a, K = Key> =
+    Box<dyn FnMut(Word<'_>, &mut Vec<K>) -> Result<(), Error> + Send + 'a>;
 
 /// A recipe that gives a finite set of predicates for any alphabet, such as "all trigrams".
 ///
@@ -79,6 +80,11 @@ pub trait Witness: Send + Sync {
 
     /// A function that reports the predicates that hold of a word.
     fn scanner(&self) -> Scanner<'_>;
+
+    /// A faster [`scanner`](Self::scanner), which a witness may offer if all its keys fit 32 bits.
+    fn narrow_scanner(&self) -> Option<Scanner<'_, u32>> {
+        None
+    }
 
     /// Every key, lazily.
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_> {

@@ -98,23 +98,48 @@ impl FeatureMap {
         let corpus = corpus.over(&self.alphabet)?;
         let words_per_task = (SYMBOLS_PER_TASK * corpus.len()).div_ceil(corpus.symbols().len() + 1);
         let tasks: Vec<_> = (0..corpus.len()).step_by(words_per_task.max(1)).collect();
-        let extract = |extractor: &mut Extractor<'_>, &first: &usize| {
-            let mut rows = Rows::new(self.len());
+        let extract = |extractor: &mut Extractor<'_>, first: usize, rows: &mut Rows| {
             for word in (first..first + words_per_task).map_while(|row| corpus.get(row)) {
                 rows.push_sorted(extractor.row(word)?);
                 limits::ENTRIES.check(rows.indices().len())?;
             }
-            Ok::<_, Error>(rows)
+            Ok::<_, Error>(())
         };
-        if let [only] = tasks.as_slice() {
-            return extract(&mut self.extractor(), only);
+        let (mut rows, mut extractor) = (Rows::new(self.len()), self.extractor());
+        extract(&mut extractor, 0, &mut rows)?;
+        let rest = tasks.get(1..).unwrap_or_default();
+        if rest.is_empty() {
+            return Ok(rows);
         }
-        // A few tasks at a time, so that the matrix is never held twice.
-        let mut rows = Rows::new(self.len());
-        for batch in tasks.chunks(4 * rayon::current_num_threads()) {
-            let parts = batch.par_iter().map_init(|| self.extractor(), extract);
-            for part in parts.collect::<Vec<_>>() {
-                rows.append(&part?);
+        // The first task is a sample of the others.
+        let entries_per_task = rows.indices().len() + rows.indices().len() / 8;
+        rows.reserve(
+            corpus.len(),
+            entries_per_task
+                .saturating_mul(rest.len())
+                .min(limits::ENTRIES.max),
+        );
+        if rayon::current_num_threads() == 1 {
+            rest.iter()
+                .try_for_each(|&first| extract(&mut extractor, first, &mut rows))?;
+            return Ok(rows);
+        }
+        // A few tasks at a time, into the same buffers, so that the matrix is never held twice.
+        let worker = || (self.extractor(), Rows::new(self.len()));
+        let mut workers: Vec<_> = std::iter::repeat_with(worker)
+            .take(rest.len().min(2 * rayon::current_num_threads()))
+            .collect();
+        for batch in rest.chunks(workers.len()) {
+            let outcomes = workers
+                .par_iter_mut()
+                .zip(batch)
+                .map(|((extractor, part), &first)| extract(extractor, first, part));
+            outcomes
+                .collect::<Vec<_>>()
+                .into_iter()
+                .collect::<Result<(), _>>()?;
+            for (_, part) in &mut workers {
+                rows.append(part);
                 limits::ENTRIES.check(rows.indices().len())?;
             }
         }

@@ -65,11 +65,17 @@ impl Rows {
         self.bounds.push(self.indices.len());
     }
 
-    /// Adds the rows of a matrix with the same columns.
-    pub(crate) fn append(&mut self, other: &Self) {
+    /// Makes room for about so many more rows and entries, if there is room to be had.
+    pub(crate) fn reserve(&mut self, rows: usize, entries: usize) {
+        self.bounds.reserve(rows);
+        let _ = self.indices.try_reserve_exact(entries);
+    }
+
+    /// Moves here the rows of a matrix with the same columns.
+    pub(crate) fn append(&mut self, other: &mut Self) {
         let offset = self.indices.len();
-        self.indices.extend_from_slice(&other.indices);
-        let ends = other.bounds[1..].iter().map(|end| offset + end);
+        self.indices.append(&mut other.indices);
+        let ends = other.bounds.drain(1..).map(|end| offset + end);
         self.bounds.extend(ends);
     }
 

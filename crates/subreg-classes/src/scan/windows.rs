@@ -2,6 +2,7 @@
 
 use std::{iter::repeat_n, sync::Arc};
 
+use multiversion::multiversion;
 use subreg_core::{Alphabet, Error, Family, Key, Predicate, Scanner, Symbol, Witness, Word};
 
 use super::radix::Radix;
@@ -69,23 +70,52 @@ impl Windows {
     }
 
     /// Replaces `padded` with the digits of `word`, projected and then padded with k − 1 markers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pad(&self, word: Word<'_>, padded: &mut Vec<u32>) {
         let width = self.radix.k() - 1;
-        let unseen = |symbol| match (&self.tier, word.alphabet().text(symbol)) {
-            (Some(tier), Some(text)) if !tier.contains(text) => ERASED,
+        padded.clear();
+        // Markers are added in fixed numbers and then cut, which takes no loop.
+        padded.extend([START; MAX_K]);
+        padded.truncate(width);
+        match &self.tier {
+            Some(tier) => self.project(word, tier, padded),
+            None => {
+                let known = self.digits.len() as u32;
+                let digit = |symbol: Symbol| {
+                    let id = symbol.index() as u32;
+                    if id < known { START + 1 + id } else { UNSEEN }
+                };
+                let (eights, rest) = word.symbols().as_chunks::<8>();
+                eights
+                    .iter()
+                    .for_each(|eight| padded.extend(eight.map(digit)));
+                if let Some(last) = word.symbols().last_chunk::<8>() {
+                    padded.truncate(width + word.len() - 8);
+                    padded.extend(last.map(digit));
+                } else {
+                    padded.extend(rest.iter().copied().map(digit));
+                }
+            }
+        }
+        let len = padded.len() + width;
+        padded.extend([self.radix.base(); MAX_K]);
+        padded.truncate(len);
+    }
+
+    #[inline]
+    fn project(&self, word: Word<'_>, tier: &Tier, padded: &mut Vec<u32>) {
+        let unseen = |symbol| match word.alphabet().text(symbol) {
+            Some(text) if !tier.contains(text) => ERASED,
             _ => UNSEEN,
         };
-        padded.clear();
-        padded.resize(width + word.len(), START);
-        let mut len = width;
+        let mut len = padded.len();
+        padded.resize(len + word.len(), START);
         for &symbol in word.symbols() {
             let digit = self.digits.get(symbol.index()).copied();
             padded[len] = digit.unwrap_or_else(|| unseen(symbol));
             len += usize::from(padded[len] != ERASED);
         }
         padded.truncate(len);
-        padded.extend(repeat_n(self.radix.base(), width));
     }
 
     /// Appends the number of each gram of length `len` of what [`pad`](Self::pad) made, less
@@ -190,6 +220,35 @@ impl Windows {
     }
 }
 
+/// Appends the k-grams of `word`, many at a time. Their numbers must fit 32 bits.
+#[multiversion(targets("x86_64+avx2"))]
+fn narrow_grams<'a>(windows: &Windows, word: Word<'a>, padded: &mut Vec<u32>, keys: &mut Vec<u32>) {
+    const LANES: usize = 32;
+    let (k, base, start) = (windows.radix.k(), windows.radix.base(), keys.len());
+    windows.pad(word, padded);
+    let count = padded.len() + 1 - k;
+    padded.extend([START; LANES]);
+    for first in (0..count).step_by(LANES) {
+        let mut numbers = [0; LANES];
+        for offset in first..first + k {
+            // Opaque, or the compiler would reuse lanes of the last load through shuffles.
+            let digits = &padded[std::hint::black_box(offset)..][..LANES];
+            numbers = std::array::from_fn(|lane| numbers[lane] * base + digits[lane]);
+        }
+        keys.extend(numbers);
+    }
+    keys.truncate(start + count);
+    let sixteens = padded.as_chunks::<LANES>().0.iter();
+    if sixteens.fold(false, |any, digits| any | digits.contains(&UNSEEN)) {
+        let mut kept = start;
+        for (place, gram) in (start..start + count).zip(padded.windows(k)) {
+            keys[kept] = keys[place];
+            kept += usize::from(!gram.contains(&UNSEEN));
+        }
+        keys.truncate(kept);
+    }
+}
+
 impl Witness for Windows {
     fn size(&self) -> u128 {
         // It is below the key bound, which fits.
@@ -208,6 +267,15 @@ impl Witness for Windows {
             self.grams(&padded, self.radix.k(), keys);
             Ok(())
         })
+    }
+
+    fn narrow_scanner(&self) -> Option<Scanner<'_, u32>> {
+        u32::try_from(self.key_bound()).ok()?;
+        let mut padded = Vec::with_capacity(1024);
+        Some(Box::new(move |word, keys| {
+            narrow_grams(self, word, &mut padded, keys);
+            Ok(())
+        }))
     }
 
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_> {

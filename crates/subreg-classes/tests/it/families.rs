@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use subreg_classes::{Class, Error, Language, Lt, Ltt, Sl, Sp, Tsl};
 use subreg_core::{
-    Alphabet, Corpus, Error as CoreError, Families, Family, FeatureMap, Tokenizer, limits,
+    Alphabet, Corpus, Error as CoreError, Families, Family, FeatureMap, Tokenizer, TruthVector,
+    limits,
 };
 
 use crate::strategies::*;
@@ -51,6 +52,23 @@ proptest! {
     fn hostile_symbols_change_nothing(class in class(HOSTILE, 2), corpus in words(HOSTILE)) {
         check_against_evaluator(&class, HOSTILE, &corpus);
         prop_assert_eq!(class.to_string().parse(), Ok(class));
+    }
+
+    #[test]
+    fn narrow_scanners_match_the_wide_on_long_words(
+        class in class(PLAIN, 4),
+        strings in proptest::collection::vec("[a-c]{0,90}d?[a-c]{0,9}", 1..5),
+    ) {
+        let (alphabet, corpus) = (alphabet(PLAIN), Corpus::parse(strings, &Tokenizer::Characters)?);
+        let witness = class.witness(&alphabet)?;
+        if let Some(mut scan) = witness.narrow_scanner() {
+            for word in corpus.over(&alphabet)?.iter() {
+                let mut keys = Vec::new();
+                scan(word, &mut keys)?;
+                let truth: TruthVector = keys.into_iter().map(u128::from).collect();
+                prop_assert_eq!(truth, witness.truth_vector(word)?);
+            }
+        }
     }
 
     #[test]

@@ -6,8 +6,14 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::{Family, Key, Witness};
 
-/// Up to this many keys index a table directly. Its untouched pages cost nothing.
-const DIRECT_KEYS: Key = 1 << 22;
+/// Up to this many keys index a bitmap directly. Its untouched pages cost nothing.
+const DIRECT_KEYS: Key = 1 << 25;
+
+/// Up to this many, a table of their columns fits the cache.
+const TABLE_KEYS: usize = 1 << 17;
+
+/// In place of a column: the key has none.
+const MISSING: u32 = u32::MAX;
 
 /// The size of a table that every key of `witness` indexes, if that is small enough.
 pub(super) fn direct_size(witness: &dyn Witness) -> Option<usize> {
@@ -27,8 +33,11 @@ pub(super) struct Block {
 
 #[derive(Debug)]
 enum Index {
-    /// By key: one more than its place in `keys`, or 0.
-    Direct(Vec<u32>),
+    /// The column of each key, or [`MISSING`].
+    Table(Vec<u32>),
+    /// For each 32 keys, a bit for each that has a column, and the first of those columns. It stays
+    /// in the cache where a table of columns would not.
+    Bitmap(Vec<[u32; 2]>),
     /// Places in `keys`, which is a quarter of the memory of a map that holds the keys again.
     Hashed(HashTable<u32>, DefaultHashBuilder),
 }
@@ -41,12 +50,20 @@ impl Block {
         first: usize,
     ) -> Self {
         let fits = |&size: &usize| keys.last().is_none_or(|&last| last < size as Key);
-        let index = if let Some(size) = direct_size(&*witness).filter(fits) {
-            let mut table = vec![0; size];
-            for (place, &key) in (1..).zip(&keys) {
-                table[key as usize] = place;
+        let size = direct_size(&*witness).filter(fits);
+        let index = if let Some(size @ ..=TABLE_KEYS) = size {
+            let mut table = vec![MISSING; size];
+            for (column, &key) in (first as u32..).zip(&keys) {
+                table[key as usize] = column;
             }
-            Index::Direct(table)
+            Index::Table(table)
+        } else if let Some(size) = size {
+            let mut table = vec![[0; 2]; size.div_ceil(32)];
+            for (place, &key) in keys.iter().enumerate().rev() {
+                let entry = &mut table[key as usize / 32];
+                *entry = [entry[0] | 1 << (key % 32), (first + place) as u32];
+            }
+            Index::Bitmap(table)
         } else {
             let hasher = DefaultHashBuilder::default();
             let hash = |&place: &u32| hasher.hash_one(keys[place as usize]);
@@ -83,14 +100,52 @@ impl Block {
         self.keys[column - self.first]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn column(&self, key: Key) -> Option<u32> {
-        let place = match &self.index {
-            Index::Direct(table) => table.get(usize::try_from(key).ok()?)?.checked_sub(1)?,
+        let column = match &self.index {
+            Index::Table(table) => *table.get(usize::try_from(key).ok()?)?,
+            Index::Bitmap(table) => look_up(table, key.try_into().ok()?),
             Index::Hashed(table, hasher) => {
-                *table.find(hasher.hash_one(key), |&i| self.keys[i as usize] == key)?
+                let is_it = |&place: &u32| self.keys[place as usize] == key;
+                self.first as u32 + table.find(hasher.hash_one(key), is_it)?
             }
         };
-        Some(self.first as u32 + place)
+        (column != MISSING).then_some(column)
+    }
+
+    /// Replaces the keys from `start` on with their columns, and drops those that have none.
+    #[inline(always)]
+    pub(super) fn to_columns(&self, keys: &mut Vec<u32>, start: usize) {
+        let fresh = &mut keys[start..];
+        let highest = match &self.index {
+            Index::Table(table) => {
+                replace(fresh, |key| *table.get(key as usize).unwrap_or(&MISSING))
+            }
+            Index::Bitmap(table) => replace(fresh, |key| look_up(table, key)),
+            Index::Hashed(..) => replace(fresh, |key| self.column(key.into()).unwrap_or(MISSING)),
+        };
+        if highest == MISSING {
+            keys.retain(|&column| column != MISSING);
+        }
+    }
+}
+
+/// Replaces each of `keys` with its `column`, and returns the highest.
+#[inline(always)]
+fn replace(keys: &mut [u32], column: impl Fn(u32) -> u32) -> u32 {
+    keys.iter_mut().fold(0, |highest, key| {
+        *key = column(*key);
+        highest.max(*key)
+    })
+}
+
+#[inline(always)]
+fn look_up(table: &[[u32; 2]], key: u32) -> u32 {
+    let [bits, first] = table.get(key as usize / 32).copied().unwrap_or_default();
+    let up_to_key = bits << (31 - key % 32);
+    if up_to_key >> 31 == 1 {
+        first + up_to_key.count_ones() - 1
+    } else {
+        MISSING
     }
 }

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use multiversion::multiversion;
+
 use super::{Block, FeatureMap, sort::RowSorter};
 use crate::{Error, Key, Scanner, Word};
 
@@ -7,6 +9,7 @@ use crate::{Error, Key, Scanner, Word};
 pub struct Extractor<'a> {
     map: &'a FeatureMap,
     scanners: Vec<Scanner<'a>>,
+    narrow_scanners: Vec<Option<Scanner<'a, u32>>>,
     keys: Vec<Key>,
     columns: Vec<u32>,
     sorter: RowSorter,
@@ -18,6 +21,11 @@ impl<'a> Extractor<'a> {
         Self {
             map,
             scanners: map.blocks.iter().map(|b| b.witness.scanner()).collect(),
+            narrow_scanners: map
+                .blocks
+                .iter()
+                .map(|b| b.witness.narrow_scanner())
+                .collect(),
             keys: Vec::with_capacity(1024),
             columns: Vec::with_capacity(1024),
             sorter: RowSorter::new(map.len()),
@@ -28,7 +36,7 @@ impl<'a> Extractor<'a> {
     /// The columns whose predicates hold of `word`, ascending. The word must be numbered by the
     /// map's alphabet or an extension of it, as [`Corpus::over`](crate::Corpus::over) ensures.
     pub fn row(&mut self, word: Word<'_>) -> Result<&[u32], Error> {
-        self.extract(word, |_, _| {})?;
+        extract(self, word, None)?;
         Ok(&self.columns)
     }
 
@@ -37,38 +45,61 @@ impl<'a> Extractor<'a> {
     pub fn complete_row(&mut self, word: Word<'_>) -> Result<Option<&[u32]>, Error> {
         let (map, mut name) = (self.map, std::mem::take(&mut self.name));
         let mut complete = true;
-        self.extract(word, |block, key| {
-            // An earlier family may share the predicate and hold its column.
-            if complete {
-                name.clear();
-                block.witness.write_name(key, &mut name);
-                complete = map.column(&name).is_some();
-            }
-        })?;
+        extract(
+            self,
+            word,
+            Some(&mut |block, key| {
+                // An earlier family may share the predicate and hold its column.
+                if complete {
+                    name.clear();
+                    block.witness.write_name(key, &mut name);
+                    complete = map.column(&name).is_some();
+                }
+            }),
+        )?;
         self.name = name;
         Ok(complete.then_some(&self.columns))
     }
+}
 
-    #[inline]
-    fn extract(
-        &mut self,
-        word: Word<'_>,
-        mut missing: impl FnMut(&Block, Key),
-    ) -> Result<(), Error> {
-        self.columns.clear();
-        for (block, scan) in self.map.blocks.iter().zip(&mut self.scanners) {
-            self.keys.clear();
-            scan(word, &mut self.keys)?;
-            for &key in &self.keys {
-                match block.column(key) {
-                    Some(column) => self.columns.push(column),
-                    None => missing(block, key),
-                }
+/// Is told of each true predicate that has no column in its block.
+type Missing<'a> = &'a mut dyn FnMut(&Block, Key);
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn extract<'a, 'b, 'c>(
+    extractor: &mut Extractor<'a>,
+    word: Word<'b>,
+    mut missing: Option<Missing<'c>>,
+) -> Result<(), Error> {
+    let Extractor {
+        map,
+        scanners,
+        narrow_scanners,
+        keys,
+        columns,
+        sorter,
+        ..
+    } = extractor;
+    columns.clear();
+    for ((block, scan), narrow) in map.blocks.iter().zip(scanners).zip(narrow_scanners) {
+        if let (Some(scan), None) = (narrow, &missing) {
+            let start = columns.len();
+            scan(word, columns)?;
+            block.to_columns(columns, start);
+            continue;
+        }
+        keys.clear();
+        scan(word, keys)?;
+        for &key in &*keys {
+            match (block.column(key), &mut missing) {
+                (Some(column), _) => columns.push(column),
+                (None, Some(missing)) => missing(block, key),
+                (None, None) => {}
             }
         }
-        self.sorter.sort_distinct(&mut self.columns);
-        Ok(())
     }
+    sorter.sort_distinct(columns);
+    Ok(())
 }
 
 impl fmt::Debug for Extractor<'_> {

@@ -44,7 +44,7 @@ proptest! {
     #[test]
     fn rows_are_sorted_sets_for_any_index_and_thread_count(
         words in vec(vec(any::<u32>(), 0..80), 1000),
-        symbols in prop_oneof![Just(20u32), Just(30_000)],
+        symbols in prop_oneof![Just(20u32), Just(600), Just(30_000)],
     ) {
         let alphabet = Alphabet::from_symbols((0..symbols).map(|i| i.to_string())).unwrap();
         let mut corpus = Corpus::new(alphabet);
@@ -58,7 +58,7 @@ proptest! {
         let lists = corpus.iter().map(|word| Vec::from_iter(word.symbols().iter().map(column)));
         let expected = Rows::from_lists(attested.len(), lists).unwrap();
 
-        for (threads, stride) in [(1, 1), (3, 1), (1, 1 << 80), (3, 1 << 80)] {
+        for (threads, stride) in [(1, 1), (3, 1), (2, 1000), (1, 1 << 80), (3, 1 << 80)] {
             let families = Families::new().with(Ids { symbols: symbols.into(), stride });
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let rows = pool.install(|| FeatureMap::fit(&families, &corpus)?.rows(&corpus));
