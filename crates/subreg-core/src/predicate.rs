@@ -70,6 +70,12 @@ pub trait Monitor {
 
     /// Whether the predicate holds of a word that ends in `state`.
     fn accepts(&self, state: u64) -> bool;
+
+    /// The symbols that it tells apart, if it treats all others alike. That spares a compiler
+    /// from trying every symbol of a large alphabet. By default, any symbol may matter.
+    fn symbols(&self) -> Option<Vec<&str>> {
+        None
+    }
 }
 
 impl<P: Predicate + ?Sized> Predicate for Arc<P> {

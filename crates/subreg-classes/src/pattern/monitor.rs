@@ -3,6 +3,7 @@
 use subreg_core::Monitor;
 
 use super::{Count, Pattern};
+use crate::Tier;
 
 pub(super) struct PatternMonitor<'a>(pub(super) &'a Pattern);
 
@@ -80,5 +81,11 @@ impl Monitor for PatternMonitor<'_> {
             && run + 1 == pattern.runs.len()
             && matched == pattern.runs[run].len();
         pattern.count.admits(count as usize + usize::from(at_end))
+    }
+
+    fn symbols(&self) -> Option<Vec<&str>> {
+        let tier = self.0.tier().into_iter().flat_map(Tier::listed);
+        let named = self.0.runs.iter().flatten().chain(tier);
+        Some(named.map(String::as_str).collect())
     }
 }
