@@ -7,7 +7,7 @@ mod nfa;
 use std::fmt::Write;
 
 use self::{labels::EPSILON, lines::Listing};
-use crate::{Dfa, Error};
+use crate::{Dfa, Error, TRANSITIONS};
 
 impl Dfa {
     /// Reads an acceptor, whose alphabet is the symbols on its arcs, sorted.
@@ -40,22 +40,28 @@ impl Dfa {
         nfa::determinize(&listing, &labels, budget)
     }
 
-    /// Writes the automaton in four columns, without its dead state.
+    /// Writes the automaton in four columns, without its dead state, if it has no more arcs than
+    /// [`TRANSITIONS`] allows. A space in a symbol is written `@_SPACE_@`, a tab `@_TAB_@`, and
+    /// any other character that would be misread by its code point, as in `@_U+3C_@eps>`.
     ///
     /// A symbol that no accepted string has is then on no arc. The language is the same without
     /// it; to keep it in the alphabet, save [`att_symbols`](Self::att_symbols) too.
     pub fn to_att(&self) -> Result<String, Error> {
-        let names = self.att_names()?;
-        let dead = self.dead_state();
-        let number = |state| state - usize::from(dead.is_some_and(|dead| dead < state));
-        let numbers: Vec<_> = (0..self.states()).map(|q| number(q).to_string()).collect();
+        let (dead, classes) = (self.table().dead(), self.symbol_classes());
+        let steps = self.table().next.iter().zip(classes.iter().cycle());
+        let live = steps.filter(|(target, _)| Some(**target) != dead);
+        TRANSITIONS.check(live.fold(0, |arcs, (_, class)| class.len().saturating_add(arcs)))?;
+
+        let names = self.att_names();
+        let numbers = self.live_numbers().into_iter();
+        let numbers: Vec<_> = numbers.map(|number| Some(number?.to_string())).collect();
         let mut used = vec![false; names.len()];
         let mut text = String::new();
-        for state in (0..self.states()).filter(|&state| Some(state) != dead) {
-            let source = numbers[state].as_str();
+        for (state, source) in numbers.iter().enumerate() {
+            let Some(source) = source else { continue };
             for (symbol, name) in self.alphabet().symbols().zip(&names) {
-                if let Some(target) = self.step(state, symbol).filter(|&q| Some(q) != dead) {
-                    text.extend([source, "\t", &numbers[target], "\t", name, "\t", name, "\n"]);
+                if let Some(target) = self.step(state, symbol).and_then(|q| numbers[q].as_ref()) {
+                    text.extend([source, "\t", target, "\t", name, "\t", name, "\n"]);
                     used[symbol.index()] = true;
                 }
             }
@@ -74,14 +80,14 @@ impl Dfa {
     /// Writes the whole alphabet as the symbol table that `fstcompile` needs.
     pub fn att_symbols(&self) -> Result<String, Error> {
         let mut text = format!("{EPSILON}\t0\n");
-        for (number, name) in (1..).zip(self.att_names()?) {
+        for (number, name) in (1..).zip(self.att_names()) {
             // Writing to a string cannot fail.
             let _ = writeln!(text, "{name}\t{number}");
         }
         Ok(text)
     }
 
-    fn att_names(&self) -> Result<Vec<String>, Error> {
+    fn att_names(&self) -> Vec<String> {
         self.alphabet().texts().map(labels::escape).collect()
     }
 }

@@ -1,20 +1,138 @@
 //! Membership of many words at once.
+//!
+//! One walk through a table waits on each load before it can start the next. Several walks side
+//! by side do not, and if they are equally long their loop has no branch to mispredict. So words
+//! wait in a queue for their length until there are enough to walk together.
 
-use subreg_core::Corpus;
+use subreg_core::{Corpus, Symbol};
 
 use crate::Dfa;
 
+const LANES: usize = 8;
+/// A longer word is walked this far at a time, so that it can stop once its verdict is final.
+const STRETCH: usize = 64;
+/// The most entries in a table made for one corpus. A larger one would not stay in the cache.
+const DIRECT: usize = 1 << 17;
+
+/// The flags of a state.
+const ACCEPTS: u32 = 1;
+const FINAL: u32 = 2;
+
 impl Dfa {
     /// Whether each word of `corpus` is in the language.
+    ///
+    /// ```
+    /// use subreg_automata::{DEFAULT_BUDGET, Dfa};
+    /// use subreg_core::{Corpus, Tokenizer};
+    ///
+    /// let no_aa = Dfa::from_att("0 0 b\n0 1 a\n1 0 b\n0\n1\n", DEFAULT_BUDGET)?;
+    /// let words = Corpus::parse(["aba", "baa", "abc"], &Tokenizer::Characters)?;
+    /// assert_eq!(no_aa.accepts_all(&words), [true, false, false]);
+    /// # Ok::<(), subreg_automata::Error>(())
+    /// ```
     pub fn accepts_all(&self, corpus: &Corpus) -> Vec<bool> {
+        let (symbols, work) = (corpus.alphabet().len(), corpus.symbols().len());
+        if work < symbols + self.states() {
+            return corpus.iter().map(|word| self.accepts(word)).collect();
+        }
         let columns: Vec<_> = corpus.alphabet().texts().map(|t| self.column(t)).collect();
-        let step = |state, symbol: &subreg_core::Symbol| {
-            self.step_or_leave(state, columns[symbol.index()])
-        };
-        let ends = corpus
-            .iter()
-            .map(|word| word.symbols().iter().fold(0, step));
-        ends.map(|state| self.is_accepting(state as usize))
-            .collect()
+        // A state that accepts whatever follows can still meet a symbol outside the alphabet.
+        let (table, is_closed) = (self.table(), !columns.contains(&None));
+        let flags = table.states().map(|state| match *table.output(state) {
+            true if is_closed && table.is_sink(state, &true) => ACCEPTS | FINAL,
+            true => ACCEPTS,
+            false if table.is_sink(state, &false) => FINAL,
+            false => 0,
+        });
+        let flags: Vec<_> = flags.chain([FINAL]).collect();
+
+        let width = symbols + 1;
+        if flags.len().saturating_mul(width) > DIRECT.min(work) {
+            let step = |state, symbol: Symbol| self.step_or_leave(state, columns[symbol.index()]);
+            return walk_all(corpus, step, |state| flags[state as usize]);
+        }
+        // A row has an entry for each symbol and then the flags, and a state is where its row starts.
+        let mut rows = Vec::with_capacity(flags.len() * width);
+        for (state, flags) in (0..).zip(flags) {
+            let row = |&column| self.step_or_leave(state, column) * width as u32;
+            rows.extend(columns.iter().map(row).chain([flags]));
+        }
+        let rows = &rows[..];
+        let entry = move |row: u32, at: usize| rows[row as usize + at];
+        walk_all(
+            corpus,
+            move |row, s| entry(row, s.index()),
+            move |row| entry(row, symbols),
+        )
     }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Walk<'a> {
+    row: usize,
+    rest: &'a [Symbol],
+    state: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Queue<'a> {
+    walks: [Walk<'a>; LANES],
+    len: usize,
+}
+
+fn walk_all(
+    corpus: &Corpus,
+    step: impl Fn(u32, Symbol) -> u32 + Copy,
+    flags: impl Fn(u32) -> u32,
+) -> Vec<bool> {
+    let mut verdicts = vec![false; corpus.len()];
+    let mut queues = [Queue::default(); STRETCH + 1];
+    let mut resumed = Vec::new();
+    let mut words = corpus.iter().enumerate().map(|(row, word)| Walk {
+        row,
+        rest: word.symbols(),
+        state: 0,
+    });
+    while let Some(walk) = resumed.pop().or_else(|| words.next()) {
+        let length = walk.rest.len().min(STRETCH);
+        let queue = &mut queues[length];
+        queue.walks[queue.len] = walk;
+        queue.len = (queue.len + 1) % LANES;
+        if queue.len == 0 {
+            let ends = walk_together(&queue.walks, length, step);
+            for (&Walk { row, rest, .. }, state) in queue.walks.iter().zip(ends) {
+                verdicts[row] = flags(state) & ACCEPTS != 0;
+                if rest.len() > length && flags(state) & FINAL == 0 {
+                    let rest = &rest[length..];
+                    resumed.push(Walk { row, rest, state });
+                }
+            }
+        }
+    }
+    for walk in queues.iter().flat_map(|queue| &queue.walks[..queue.len]) {
+        let mut state = walk.state;
+        let mut stretches = walk.rest.chunks(STRETCH);
+        while let Some(stretch) = stretches.next().filter(|_| flags(state) & FINAL == 0) {
+            state = stretch.iter().copied().fold(state, step);
+        }
+        verdicts[walk.row] = flags(state) & ACCEPTS != 0;
+    }
+    verdicts
+}
+
+/// The state of each walk after `length` more symbols.
+#[inline(never)] // So that it has the registers to itself.
+fn walk_together(
+    walks: &[Walk<'_>; LANES],
+    length: usize,
+    step: impl Fn(u32, Symbol) -> u32,
+) -> [u32; LANES] {
+    let words: [_; LANES] = std::array::from_fn(|lane| &walks[lane].rest[..length]);
+    let mut states = std::array::from_fn(|lane| walks[lane].state);
+    for at in 0..length {
+        for (state, word) in states.iter_mut().zip(words) {
+            *state = step(*state, word[at]);
+        }
+    }
+    states
 }

@@ -1,6 +1,6 @@
 //! From formulas over predicates to automata.
 
-use subreg_core::{Alphabet, Formula, Predicate};
+use subreg_core::{Alphabet, Formula, Predicate, Symbol};
 
 use crate::{
     Dfa, Error,
@@ -63,7 +63,7 @@ pub(crate) struct Compiler<'a> {
     pub(crate) budget: usize,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     fn formula<P: Predicate>(self, formula: &Formula<P>) -> Result<Machine<bool>, Error> {
         match formula {
             Formula::Atom(predicate) => self.predicate(predicate),
@@ -97,11 +97,38 @@ impl Compiler<'_> {
     pub(crate) fn predicate(self, predicate: &dyn Predicate) -> Result<Machine<bool>, Error> {
         let no_monitor = || Error::NoMonitor(predicate.name());
         let monitor = predicate.monitor().ok_or_else(no_monitor)?;
-        let (columns, texts) = Columns::by_symbol(self.alphabet.texts());
+        let (columns, texts) = match monitor.symbols() {
+            Some(named) => self.columns_for(&named),
+            None => Columns::by_symbol(self.alphabet.texts()),
+        };
         let step = |&state: &u64, column: usize| monitor.step(state, texts[column]);
         let table = Table::explore(0, texts.len(), self.budget, step)?;
         let table = table.map(|state| monitor.accepts(state));
         Ok(Machine { columns, table }.minimize())
+    }
+
+    /// A column for each `named` symbol and one for all the others, with a symbol of each.
+    fn columns_for(self, named: &[&str]) -> (Columns, Vec<&'a str>) {
+        let mut named: Vec<_> = named
+            .iter()
+            .filter_map(|text| self.alphabet.get(text))
+            .collect();
+        named.sort_unstable();
+        let runs = named
+            .iter()
+            .flat_map(|&s| [(s.index(), None), (s.index() + 1, Some(s))]);
+        let mut done = 0;
+        let runs = runs
+            .chain([(self.alphabet.len(), None)])
+            .filter(|&(end, _)| {
+                let start = done;
+                done = end.max(start);
+                start < end
+            });
+        let (columns, _) = Columns::group(runs);
+        let text = |first| self.alphabet.text(Symbol::new(first as u32));
+        let texts = columns.first_symbols().filter_map(text).collect();
+        (columns, texts)
     }
 }
 

@@ -186,6 +186,13 @@ impl Dfa {
         &self.machine.table
     }
 
+    /// The number that each state has once the dead one is left out.
+    pub(crate) fn live_numbers(&self) -> Vec<Option<usize>> {
+        let dead = self.dead_state().unwrap_or(usize::MAX);
+        let number = |state| (state != dead).then(|| state - usize::from(dead < state));
+        (0..self.states()).map(number).collect()
+    }
+
     /// The column of the symbol written `text`.
     pub(crate) fn column(&self, text: &str) -> Option<u32> {
         Some(self.column_of[self.alphabet.get(text)?.index()])

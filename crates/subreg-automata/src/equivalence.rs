@@ -2,15 +2,19 @@
 
 use crate::{Dfa, numbering::Numbering};
 
-/// A pair of states that one string reaches, and how: the pair before it and the symbol between.
-struct Visit {
-    states: (u32, u32),
-    from: Option<(usize, usize)>,
+/// The string by which a search reached `end`, given the visit and the symbol before each visit.
+pub(crate) fn spell<S: Copy>(parents: &[Option<(usize, S)>], end: usize) -> Vec<S> {
+    let steps = std::iter::successors(parents[end], |&(before, _)| parents[before]);
+    let mut string: Vec<_> = steps.map(|(_, symbol)| symbol).collect();
+    string.reverse();
+    string
 }
 
 impl Dfa {
     /// The symbols of a shortest string that one accepts and the other rejects, or `None` if they
     /// accept the same strings. The alphabets may differ. It takes almost linear time.
+    ///
+    /// See the [crate's example](crate).
     pub fn counterexample(&self, other: &Self) -> Option<Vec<String>> {
         let mut columns = Numbering::new();
         let mut texts = Vec::new();
@@ -23,28 +27,22 @@ impl Dfa {
         let offset = self.states() as u32 + 1;
         let mut merged = DisjointSets((0..=offset + other.states() as u32).collect());
         merged.unite(0, offset);
-        let (states, from) = ((0, 0), None);
-        let mut visits = vec![Visit { states, from }];
+        let (mut visits, mut parents) = (vec![(0, 0)], vec![None]);
         let mut at = 0;
-        loop {
-            let (p, q) = visits.get(at)?.states;
+        while let Some(&(p, q)) = visits.get(at) {
             if self.is_accepting(p as usize) != other.is_accepting(q as usize) {
-                break;
+                return Some(spell(&parents, at).into_iter().map(Into::into).collect());
             }
-            for (symbol, &(a, b)) in columns.values().iter().enumerate() {
-                let states = (self.step_or_leave(p, a), other.step_or_leave(q, b));
-                if merged.unite(states.0, offset + states.1) {
-                    let from = Some((at, symbol));
-                    visits.push(Visit { states, from });
+            for (&text, &(a, b)) in texts.iter().zip(columns.values()) {
+                let (p, q) = (self.step_or_leave(p, a), other.step_or_leave(q, b));
+                if merged.unite(p, offset + q) {
+                    visits.push((p, q));
+                    parents.push(Some((at, text)));
                 }
             }
             at += 1;
         }
-
-        let steps = std::iter::successors(visits[at].from, |&(before, _)| visits[before].from);
-        let mut string: Vec<_> = steps.map(|(_, symbol)| texts[symbol].to_owned()).collect();
-        string.reverse();
-        Some(string)
+        None
     }
 }
 

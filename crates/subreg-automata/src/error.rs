@@ -12,6 +12,13 @@ pub const TRANSITIONS: Limit = Limit {
     remedy: "use fewer predicates, or tell fewer symbols apart",
 };
 
+/// The work of one test of class membership, whatever the budget. It is some seconds' worth.
+pub const STEPS: Limit = Limit {
+    max: 2_000_000_000,
+    of: "steps to classify an automaton",
+    remedy: "use a language with fewer states, or a smaller k",
+};
+
 /// What can go wrong in building, reading, writing or classifying an automaton.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -50,10 +57,6 @@ pub enum Error {
         /// What is wrong, and the remedy.
         reason: String,
     },
-
-    /// A symbol would be read back from AT&T text as something else.
-    #[error("the symbol {0:?} has another meaning in AT&T text; rename it")]
-    Unwritable(String),
 
     /// An alphabet or a family failed, or a fixed limit such as [`TRANSITIONS`] was passed.
     #[error(transparent)]

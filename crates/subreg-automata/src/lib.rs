@@ -21,9 +21,11 @@
 
 mod att;
 mod batch;
+mod classify;
 mod compile;
 mod count;
 mod dfa;
+mod dot;
 mod equivalence;
 mod error;
 mod machine;
@@ -32,6 +34,7 @@ mod numbering;
 mod table;
 mod weighted;
 
+pub use classify::{Factor, Forbidden, LanguageClass};
 pub use count::Count;
 pub use dfa::Dfa;
-pub use error::{DEFAULT_BUDGET, Error, TRANSITIONS};
+pub use error::{DEFAULT_BUDGET, Error, STEPS, TRANSITIONS};

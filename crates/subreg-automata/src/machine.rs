@@ -49,6 +49,18 @@ impl Columns {
         columns
     }
 
+    /// The first symbol of each column.
+    pub(crate) fn first_symbols(&self) -> impl Iterator<Item = usize> {
+        let (mut start, mut columns) = (0, 0);
+        self.0.iter().filter_map(move |run| {
+            let first = std::mem::replace(&mut start, run.end);
+            (run.column == columns).then(|| {
+                columns += 1;
+                first
+            })
+        })
+    }
+
     /// The columns that tell apart whatever either does, and the pair that each stands for.
     fn refine(&self, other: &Self) -> (Self, Vec<(u32, u32)>) {
         let (mut i, mut j) = (0, 0);

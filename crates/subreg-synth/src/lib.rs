@@ -27,12 +27,14 @@
 //! | a training set and five held-out sets, laid out as in MLRegTest | [`suite`] |
 //! | negatives that break a chosen line of an SL, SP or LTT grammar | [`Generator`] |
 //! | label noise | [`flip_labels`] |
+//! | the grammar of an SL, SP or TSL automaton | [`forbidding_grammar`] |
 //!
 //! All arithmetic is on integers, so one seed gives the same strings on every platform.
 
 mod edit;
 mod error;
 mod generator;
+mod grammar;
 mod graph;
 pub mod limits;
 mod noise;
@@ -43,6 +45,7 @@ mod walks;
 
 pub use error::Error;
 pub use generator::{Generator, Negatives};
+pub use grammar::forbidding_grammar;
 pub use noise::flip_labels;
 pub use sampler::Sampler;
 pub use suite::suite;

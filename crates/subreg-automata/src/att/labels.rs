@@ -11,8 +11,8 @@ pub(super) const EPSILON: &str = "<eps>";
 const EPSILONS: [&str; 4] = [EPSILON, "<epsilon>", "@0@", "@_EPSILON_SYMBOL_@"];
 /// "Any other symbol" in foma and HFST, which an automaton over a fixed alphabet cannot say.
 const WILDCARDS: [&str; 2] = ["@_IDENTITY_SYMBOL_@", "@_UNKNOWN_SYMBOL_@"];
-/// HFST's spellings of the characters that separate columns.
-const ESCAPES: [(&str, &str); 2] = [(" ", "@_SPACE_@"), ("\t", "@_TAB_@")];
+/// HFST's spellings of the characters that separate columns, between `@_` and `_@`.
+const ESCAPES: [(char, &str); 2] = [(' ', "SPACE"), ('\t', "TAB")];
 
 /// An alphabet, and the symbol of each label in it. Epsilon has none.
 pub(super) struct Meanings {
@@ -20,20 +20,36 @@ pub(super) struct Meanings {
     pub(super) symbols: Vec<Option<Symbol>>,
 }
 
-/// The name that stands for the symbol `text`.
-pub(super) fn escape(text: &str) -> Result<String, Error> {
-    let replace = |name: String, (plain, escaped): &(&str, &str)| name.replace(plain, escaped);
-    let name = ESCAPES.iter().fold(text.to_owned(), replace);
-    let reserved = EPSILONS.contains(&text) || WILDCARDS.contains(&text);
-    if reserved || name.contains(['\n', '\r', '\x0c', '\0']) || unescape(&name) != text {
-        return Err(Error::Unwritable(text.into()));
+/// The name that stands for the symbol `text`. A character that a reader would take for something
+/// else is spelt by its code point, as in `@_U+3C_@eps>`.
+pub(super) fn escape(text: &str) -> String {
+    let is_reserved = EPSILONS.contains(&text) || WILDCARDS.contains(&text);
+    let mut name = String::new();
+    for (at, c) in text.char_indices() {
+        let is_odd = c.is_control() || c == '@' && text.contains("@_") || is_reserved && at == 0;
+        match ESCAPES.iter().find(|escape| escape.0 == c) {
+            Some((_, escaped)) => name.extend(["@_", escaped, "_@"]),
+            None if is_odd => name += &format!("@_U+{:X}_@", u32::from(c)),
+            None => name.push(c),
+        }
     }
-    Ok(name)
+    name
 }
 
-fn unescape(name: &str) -> String {
-    let replace = |text: String, (plain, escaped): &(&str, &str)| text.replace(escaped, plain);
-    ESCAPES.iter().fold(name.to_owned(), replace)
+fn unescape(mut name: &str) -> String {
+    let mut text = String::new();
+    while let Some((plain, rest)) = name.split_once("@_") {
+        let escape = rest.split_once("_@").and_then(|(inner, rest)| {
+            let coded = || char::from_u32(u32::from_str_radix(inner.strip_prefix("U+")?, 16).ok()?);
+            let named = ESCAPES.iter().find(|escape| escape.1 == inner);
+            Some((named.map(|escape| escape.0).or_else(coded)?, rest))
+        });
+        text.push_str(plain);
+        let c;
+        (c, name) = escape.unwrap_or(('@', &name[plain.len() + 1..]));
+        text.push(c);
+    }
+    text + name
 }
 
 /// Whether these could be OpenFST's own label numbers, among which 0 is epsilon.

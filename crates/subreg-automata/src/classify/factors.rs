@@ -1,0 +1,258 @@
+//! The minimal forbidden factors of SL, SP and TSL languages.
+//!
+//! They are a finite language, so they are found as an automaton of their own. That gives their
+//! number and their greatest length even when they are far too many to list.
+
+use subreg_core::{Alphabet, Symbol};
+
+use super::{LanguageClass, components::Components, orbit::to_set};
+use crate::{Dfa, Error, table::Table};
+
+/// A forbidden substring or subsequence.
+///
+/// The one with no symbol and no anchor occurs in every string. Only the empty language has it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Factor {
+    /// Whether it must start the string.
+    pub start: bool,
+    /// Its symbols.
+    pub symbols: Vec<String>,
+    /// Whether it must end the string.
+    pub end: bool,
+}
+
+/// All that a strict language forbids: the factors that no accepted string has, though each
+/// smaller part of them is allowed. See [`Dfa::forbidden`].
+#[derive(Clone, Debug)]
+pub struct Forbidden {
+    class: LanguageClass,
+    alphabet: Alphabet,
+    /// The symbols of each column of `table`. Two more columns follow, for the anchors.
+    columns: Vec<Vec<Symbol>>,
+    /// Accepts the factors.
+    table: Table<bool>,
+    /// How many factors go on from each state, saturating.
+    counts: Vec<u128>,
+    k: usize,
+}
+
+/// What has been read of a factor.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Prefix {
+    Empty,
+    /// The live states that it can lead to, and those that it can lead to with a symbol left out.
+    Open(Vec<u32>, Vec<u32>),
+    Forbidden,
+    /// Whatever follows, a smaller factor says as much.
+    Useless,
+}
+
+impl Dfa {
+    /// The least k, the tier and the minimal forbidden factors, if `class` is SL, SP or TSL and
+    /// the language belongs to it.
+    ///
+    /// ```
+    /// use subreg_automata::{DEFAULT_BUDGET, Dfa, LanguageClass::{Sl, Tsl}};
+    ///
+    /// // No two h's without an l between them, whatever else is there.
+    /// let text = "0 0 x\n0 0 l\n0 1 h\n1 1 x\n1 0 l\n0\n1\n";
+    /// let dfa = Dfa::from_att(text, DEFAULT_BUDGET)?;
+    /// assert!(dfa.forbidden(Sl, DEFAULT_BUDGET)?.is_none());
+    ///
+    /// let forbidden = dfa.forbidden(Tsl, DEFAULT_BUDGET)?.unwrap();
+    /// assert_eq!((forbidden.k(), forbidden.count()), (2, 1));
+    /// assert_eq!(forbidden.tier().unwrap(), ["h", "l"]);
+    /// assert_eq!(forbidden.factors(100)?[0].symbols, ["h", "h"]);
+    /// # Ok::<(), subreg_automata::Error>(())
+    /// ```
+    pub fn forbidden(
+        &self,
+        class: LanguageClass,
+        budget: usize,
+    ) -> Result<Option<Forbidden>, Error> {
+        let kept = match class {
+            LanguageClass::Sl | LanguageClass::Sp => (0..self.table().width).collect(),
+            LanguageClass::Tsl => self.table().tier(),
+            _ => return Ok(None),
+        };
+        if !self.is_in(class, budget)? {
+            return Ok(None);
+        }
+        let table = self.table().select(&kept);
+        let reader = Reader {
+            dead: table.dead(),
+            table: &table,
+        };
+        let step = |prefix: &Prefix, column| match class {
+            LanguageClass::Sp => reader.subsequence(prefix, column),
+            _ => reader.substring(prefix, column),
+        };
+        let start = if self.is_empty() {
+            Prefix::Forbidden
+        } else {
+            Prefix::Empty
+        };
+        let prefixes = Table::explore(start, table.width + 2, budget, step)?;
+        let classes = self.symbol_classes();
+        let columns = kept.iter().map(|&column| classes[column].clone()).collect();
+        let factors = prefixes.map(|prefix| prefix == Prefix::Forbidden);
+        Ok(Some(Forbidden::new(
+            class,
+            self.alphabet(),
+            columns,
+            factors,
+        )))
+    }
+}
+
+struct Reader<'a> {
+    table: &'a Table<bool>,
+    dead: Option<u32>,
+}
+
+impl Reader<'_> {
+    fn live(&self, states: Vec<u32>) -> Vec<u32> {
+        to_set(states, |state| Some(state) != self.dead)
+    }
+
+    /// A substring may begin in any state, and the symbol to leave out is its first.
+    fn substring(&self, prefix: &Prefix, column: usize) -> Prefix {
+        let step = |states: &[u32]| self.live(self.table.step_all(states, column));
+        let can_end = |states: &[u32]| states.iter().any(|&q| *self.table.output(q));
+        let all = || self.live(self.table.states().collect());
+        let (whole, shorter) = match (prefix, column.checked_sub(self.table.width)) {
+            (Prefix::Empty, None) => (step(&all()), all()),
+            (Prefix::Empty, Some(0)) => (vec![0], all()),
+            (Prefix::Open(whole, shorter), None) => (step(whole), step(shorter)),
+            (Prefix::Open(whole, shorter), Some(1)) if !can_end(whole) && can_end(shorter) => {
+                return Prefix::Forbidden;
+            }
+            _ => return Prefix::Useless,
+        };
+        match whole {
+            _ if whole == shorter => Prefix::Useless,
+            _ if whole.is_empty() => Prefix::Forbidden,
+            _ => Prefix::Open(whole, shorter),
+        }
+    }
+
+    /// A subsequence is forbidden when it is rejected as a string, and any symbol may be left out.
+    fn subsequence(&self, prefix: &Prefix, column: usize) -> Prefix {
+        let (state, mut shorter) = match prefix {
+            _ if column >= self.table.width => return Prefix::Useless,
+            Prefix::Empty => (0, Vec::new()),
+            Prefix::Open(whole, shorter) => (whole[0], self.table.step_all(shorter, column)),
+            _ => return Prefix::Useless,
+        };
+        shorter.push(state);
+        let state = self.table.step(state, column);
+        if shorter.iter().any(|&q| q == state || Some(q) == self.dead) {
+            Prefix::Useless
+        } else if Some(state) == self.dead {
+            Prefix::Forbidden
+        } else {
+            Prefix::Open(vec![state], self.live(shorter))
+        }
+    }
+}
+
+impl Forbidden {
+    fn new(
+        class: LanguageClass,
+        alphabet: &Alphabet,
+        columns: Vec<Vec<Symbol>>,
+        table: Table<bool>,
+    ) -> Self {
+        let mut counts: Vec<u128> = table.outputs.iter().map(|&end| end.into()).collect();
+        let mut longest = vec![0; table.len()];
+        for state in Components::of_table(&table).nodes {
+            for (column, &target) in table.row(state).iter().enumerate() {
+                let (state, target) = (state as usize, target as usize);
+                if counts[target] > 0 {
+                    let choices = columns.get(column).map_or(1, Vec::len) as u128;
+                    counts[state] =
+                        counts[state].saturating_add(counts[target].saturating_mul(choices));
+                    longest[state] = longest[state].max(longest[target] + 1);
+                }
+            }
+        }
+        let (alphabet, k) = (alphabet.clone(), longest[0].max(1));
+        Self {
+            class,
+            alphabet,
+            columns,
+            table,
+            counts,
+            k,
+        }
+    }
+
+    /// Which kind of factor is forbidden: subsequences for SP, and otherwise substrings.
+    pub fn class(&self) -> LanguageClass {
+        self.class
+    }
+
+    /// The alphabet of the language.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// The least k for which the language is in the class: the length of its longest factor,
+    /// anchors included, or 1.
+    pub fn k(&self) -> usize {
+        self.k
+    }
+
+    /// For TSL, the smallest tier, in the order of the alphabet.
+    pub fn tier(&self) -> Option<Vec<String>> {
+        (self.class == LanguageClass::Tsl).then(|| {
+            let mut symbols = self.columns.concat();
+            symbols.sort_unstable();
+            self.texts(&symbols)
+        })
+    }
+
+    /// How many factors there are, or `u128::MAX` if more.
+    pub fn count(&self) -> u128 {
+        self.counts[0]
+    }
+
+    /// The factors, shortest first, if there are no more than `budget`.
+    pub fn factors(&self, budget: usize) -> Result<Vec<Factor>, Error> {
+        if self.count() > budget as u128 {
+            let of = "forbidden factors";
+            return Err(Error::Budget { budget, of });
+        }
+        crate::TRANSITIONS.check((self.count() as usize).saturating_mul(self.k))?;
+        let anchors = [[Symbol::START], [Symbol::END]];
+        let columns = self.columns.iter().map(Vec::as_slice);
+        let columns: Vec<_> = columns.chain(anchors.iter().map(|a| &a[..])).collect();
+        let (mut found, mut pending) = (Vec::new(), vec![(0, Vec::new())]);
+        while let Some((state, prefix)) = pending.pop() {
+            let steps = self.table.row(state).iter().zip(&columns);
+            for (&target, symbols) in steps.filter(|step| self.counts[*step.0 as usize] > 0) {
+                pending.extend(
+                    symbols
+                        .iter()
+                        .map(|&s| (target, [&prefix[..], &[s]].concat())),
+                );
+            }
+            if *self.table.output(state) {
+                found.push(prefix);
+            }
+        }
+        found.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        let factor = |symbols: &Vec<Symbol>| Factor {
+            start: symbols.first() == Some(&Symbol::START),
+            symbols: self.texts(symbols),
+            end: symbols.last() == Some(&Symbol::END),
+        };
+        Ok(found.iter().map(factor).collect())
+    }
+
+    /// The texts of `symbols`, less any anchors.
+    fn texts(&self, symbols: &[Symbol]) -> Vec<String> {
+        let texts = symbols.iter().filter_map(|&s| self.alphabet.text(s));
+        texts.map(str::to_owned).collect()
+    }
+}

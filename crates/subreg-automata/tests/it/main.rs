@@ -1,0 +1,10 @@
+//! The automata against plain evaluation, brute force, MLRegTest and OpenFST.
+
+mod att;
+mod cells;
+mod classes;
+mod compile;
+mod mlregtest;
+mod operations;
+mod peers;
+mod strategies;
