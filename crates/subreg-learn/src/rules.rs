@@ -15,6 +15,7 @@
 
 mod beam;
 mod bits;
+mod census;
 mod circuit;
 mod climb;
 mod code;
@@ -24,17 +25,23 @@ mod edits;
 mod holes;
 mod judge;
 mod level;
+mod likelihood;
+mod machine;
 mod panel;
 mod plane;
 mod pool;
 mod present;
 mod probe;
+mod propose;
+mod reshape;
+mod retier;
 mod sample;
 mod scanner;
 mod search;
 mod seeds;
 mod space;
 mod table;
+mod tighten;
 
 use subreg_classes::Class;
 use subreg_core::{Dataset, Families};
@@ -139,9 +146,9 @@ impl Rules {
         let space = Space::new(data.corpus(), &self.classes, &self.candidates)?;
         let mut search = Search::new(&space, self.effort as usize, self.seed);
         let circuit = search.run(&sample, progress);
-        let mut pool = search.into_pool();
+        let mut pool = search.pool;
         pool.set_table(sample.every_row());
-        let lines = present::lines(&circuit, &mut pool);
-        Discovery::new(&lines, &pool)
+        let circuit = present::respelled(circuit, &mut pool)?;
+        Discovery::new(&circuit, &pool)
     }
 }

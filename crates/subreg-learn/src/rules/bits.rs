@@ -1,6 +1,6 @@
 //! A set of rows or of symbols.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Range};
 
 /// A set of small numbers, 64 to a word. Sets that are combined have the same capacity.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +35,18 @@ impl Bits {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// How many members are in `range`.
+    pub(super) fn count_in(&self, range: Range<usize>) -> usize {
+        let below = |end: usize| {
+            self.0
+                .get(end / 64)
+                .map_or(0, |word| (word & ((1 << (end % 64)) - 1)).count_ones())
+        };
+        let whole = self.0[range.start / 64..range.end / 64].iter();
+        (whole.map(|word| word.count_ones()).sum::<u32>() + below(range.end) - below(range.start))
+            as usize
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0.iter().all(|&word| word == 0)
     }
@@ -59,6 +71,12 @@ impl Bits {
         sets.iter().fold(start, |(once, twice), set| {
             (&once | set, twice | &(once & set))
         })
+    }
+
+    /// Divides each of `sets` into what is in `by` and what is not, keeping no empty part.
+    pub(super) fn split(sets: Vec<Self>, by: &Self) -> Vec<Self> {
+        let parts = sets.into_iter().flat_map(|set| [&set & by, set.minus(by)]);
+        parts.filter(|part| !part.is_empty()).collect()
     }
 
     fn zip(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {

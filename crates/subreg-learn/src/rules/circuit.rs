@@ -51,11 +51,11 @@ impl Circuit {
         if value { self } else { !self }
     }
 
-    /// The parts that must all hold.
-    pub(super) fn conjuncts(&self) -> &[Self] {
+    /// The parts that `op` joins to make this circuit, which may be just itself.
+    pub(super) fn inputs(&self, op: Op) -> &[Self] {
         match self {
-            Self::Constant(true) => &[],
-            Self::Gate(Op::And, parts) => parts,
+            Self::Constant(value) if *value == (op == Op::And) => &[],
+            Self::Gate(own, parts) if *own == op => parts,
             _ => std::slice::from_ref(self),
         }
     }

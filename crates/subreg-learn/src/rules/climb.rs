@@ -8,13 +8,14 @@ use super::{
     holes::{Hole, Place, holes},
     judge::{Judge, is_allowed},
     pool::{Id, Pool},
+    reshape::{factored, regated},
     space::Use,
 };
 
 /// Smaller differences are rounding.
 pub(super) const EPSILON: f64 = 1e-6;
-/// How many fillings of one hole may be shortlisted.
-const PER_HOLE: usize = 3;
+/// How many of the best moves are pruned before one is chosen.
+const PRUNED: usize = 3;
 
 /// A formula and its bits.
 #[derive(Clone, Debug)]
@@ -36,10 +37,8 @@ impl Judged {
 
 pub(super) struct Climber<'a> {
     pub(super) pool: &'a Pool<'a>,
-    pub(super) judge: Judge,
+    pub(super) judge: Judge<'a>,
     pub(super) candidates: &'a [Id],
-    /// How many moves are judged in full at each step, of those that look best.
-    pub(super) shortlist: usize,
 }
 
 /// A hole, a leaf for it, and an estimate of the bits with that leaf there.
@@ -59,13 +58,17 @@ impl Climber<'_> {
     pub(super) fn climb(&self, start: Circuit, steps: usize) -> Judged {
         let mut best = self.judged(start);
         for _ in 0..steps {
-            let moves = self.moves(&best.circuit).into_iter();
-            let moves = moves
-                .chain(regated(&best.circuit))
-                .chain([best.circuit.clone()]);
-            let next = moves
-                .map(|circuit| self.pruned(circuit))
-                .min_by(|a, b| a.bits.total_cmp(&b.bits));
+            let mut moves = self.moves(&best.circuit, self.judge.shortlist());
+            moves.extend(regated(&best.circuit));
+            moves.extend(factored(&best.circuit));
+            let mut moves: Vec<_> = moves
+                .into_par_iter()
+                .map(|circuit| self.judged(circuit))
+                .collect();
+            moves.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+            // A move that does not pay by itself may let something else go.
+            let moves = moves.into_iter().take(PRUNED).chain([best.clone()]);
+            let next = cheapest(moves.map(|moved| self.pruned(moved)));
             if !next.is_some_and(|next| best.improve(next)) {
                 break;
             }
@@ -79,22 +82,40 @@ impl Climber<'_> {
             .into_par_iter()
             .map(|start| self.climb(start, steps))
             .collect();
-        ends.into_iter().min_by(|a, b| a.bits.total_cmp(&b.bits))
+        cheapest(ends)
     }
 
-    /// `circuit` without the parts that do not pay for themselves.
-    pub(super) fn pruned(&self, circuit: Circuit) -> Judged {
-        let mut best = self.judged(circuit);
+    /// The best of `circuits`, of those that look best.
+    pub(super) fn best(&self, circuits: Vec<Circuit>) -> Option<Judged> {
+        let estimate = |circuit: Circuit| Judged {
+            bits: self.estimate(&circuit),
+            circuit,
+        };
+        let mut estimates: Vec<_> = circuits.into_iter().map(estimate).collect();
+        estimates.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+        let shortlist = estimates
+            .into_iter()
+            .take(self.judge.shortlist().isqrt() + 1);
+        cheapest(shortlist.map(|estimate| self.judged(estimate.circuit)))
+    }
+
+    fn estimate(&self, circuit: &Circuit) -> f64 {
+        let accepted = self.pool.table().tally(&self.pool.accepted(circuit));
+        self.judge.estimate(accepted) + self.judge.thrift * code::formula(circuit, self.pool)
+    }
+
+    /// The formula without the parts that do not pay for themselves.
+    fn pruned(&self, mut best: Judged) -> Judged {
         loop {
             let circuit = best.circuit.clone();
             let table = self.pool.table();
-            let mut improved = false;
+            let (estimate, mut improved) = (self.estimate(&circuit), false);
             for hole in holes(&circuit, self.pool) {
                 if matches!(hole.place, Place::Beside(..)) {
                     continue;
                 }
                 for (value, accepted) in [(true, &hole.then), (false, &hole.otherwise)] {
-                    if self.judge.estimate(table.tally(accepted)) < best.bits {
+                    if self.judge.estimate(table.tally(accepted)) < estimate {
                         let smaller = hole.place.filled(&circuit, Circuit::Constant(value));
                         improved |= best.improve(self.judged(smaller));
                     }
@@ -107,7 +128,7 @@ impl Climber<'_> {
     }
 
     /// The formulas one leaf away from `circuit` that look best.
-    pub(super) fn moves(&self, circuit: &Circuit) -> Vec<Circuit> {
+    pub(super) fn moves(&self, circuit: &Circuit, most: usize) -> Vec<Circuit> {
         let (code, _) = Code::after(circuit, self.pool);
         let own = circuit.tests();
         let fresh = self.candidates.iter().filter(|id| !own.contains(id));
@@ -131,7 +152,7 @@ impl Climber<'_> {
                     bits(true).max(bits(false))
                 }
             };
-            self.fillings(hole, &prices, rest + code::LEAF)
+            self.fillings(hole, &prices, rest + code::LEAF, most.div_ceil(4).max(3))
         });
         let mut moves: Vec<_> = moves.collect();
         moves.sort_by(|a, b| a.bits.total_cmp(&b.bits));
@@ -142,7 +163,7 @@ impl Climber<'_> {
             if moved != *circuit && !shortlist.contains(&moved) && is_allowed(&moved, self.pool) {
                 shortlist.push(moved);
             }
-            if shortlist.len() == self.shortlist {
+            if shortlist.len() == most {
                 break;
             }
         }
@@ -150,7 +171,7 @@ impl Climber<'_> {
     }
 
     /// The best leaves for `hole`, given each test's price and the bits for the `rest`.
-    fn fillings(&self, hole: &Hole, prices: &[(Id, f64)], rest: f64) -> Vec<Move> {
+    fn fillings(&self, hole: &Hole, prices: &[(Id, f64)], rest: f64, most: usize) -> Vec<Move> {
         let (pool, table) = (self.pool, self.pool.table());
         let ends = [&hole.then, &hole.otherwise].map(|rows| table.tally(rows));
         let mut best = Vec::<Move>::new();
@@ -161,10 +182,10 @@ impl Climber<'_> {
                 let bits = self.judge.estimate(accepted) + self.judge.thrift * (rest + price);
                 let rank = best.partition_point(|other| other.bits <= bits);
                 let is_allowed = || !value || pool.space.allows(pool.test(id)) == Use::Any;
-                if rank < PER_HOLE && is_allowed() {
+                if rank < most && is_allowed() {
                     let (place, leaf) = (hole.place, Circuit::Leaf(id, value));
                     best.insert(rank, Move { place, leaf, bits });
-                    best.truncate(PER_HOLE);
+                    best.truncate(most);
                 }
             }
         }
@@ -172,28 +193,8 @@ impl Climber<'_> {
     }
 }
 
-/// The formulas that differ from `circuit` in the kind of one gate with two inputs.
-fn regated(circuit: &Circuit) -> Vec<Circuit> {
-    let mut others = Vec::new();
-    for (at, node) in circuit.nodes().into_iter().enumerate() {
-        let (Circuit::Gate(op, _), [a, b]) = (node, node.parts()) else {
-            continue;
-        };
-        let gate = |op, [x, y]: [bool; 2]| {
-            Circuit::gate(op, [a.clone().equal_to(x), b.clone().equal_to(y)])
-        };
-        // Each differs from the gate on one of the four pairs of inputs.
-        let gates = match op {
-            Op::And => vec![gate(Op::Xor, [true, false])],
-            Op::Or => vec![gate(Op::Xor, [true, true])],
-            Op::Xor => vec![
-                gate(Op::Or, [true, true]),
-                gate(Op::Or, [false, false]),
-                gate(Op::And, [true, false]),
-                gate(Op::And, [false, true]),
-            ],
-        };
-        others.extend(gates.iter().map(|gate| circuit.with_node(at, gate)));
-    }
-    others
+fn cheapest(formulas: impl IntoIterator<Item = Judged>) -> Option<Judged> {
+    formulas
+        .into_iter()
+        .min_by(|a, b| a.bits.total_cmp(&b.bits))
 }

@@ -33,7 +33,7 @@ const GAPS: f64 = 0.5;
 const MIXED_LINKS: f64 = 2.0;
 const TIER: f64 = 3.0;
 const THRESHOLD: f64 = 1.5;
-const MODULUS: f64 = 4.0;
+const MODULUS: f64 = 8.0;
 
 const TABULATED: usize = 4096;
 

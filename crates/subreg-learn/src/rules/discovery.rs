@@ -5,11 +5,12 @@ use subreg_core::Formula;
 
 use super::{
     bits::Bits,
-    circuit::{Circuit, Op},
+    circuit::Circuit,
     code,
     judge::{Errors, Judge},
     level::Level,
     pool::Pool,
+    present::{formula, lines},
     table::Role,
 };
 use crate::Error;
@@ -39,9 +40,9 @@ pub struct Rule {
 }
 
 impl Discovery {
-    /// The report on `lines`, against the rows in `pool`.
-    pub(super) fn new(lines: &[Circuit], pool: &Pool<'_>) -> Result<Self, Error> {
-        let table = pool.table();
+    /// The report on `circuit`, against the rows in `pool`.
+    pub(super) fn new(circuit: &Circuit, pool: &Pool<'_>) -> Result<Self, Error> {
+        let (table, lines) = (pool.table(), lines(circuit));
         let broken: Vec<_> = lines.iter().map(|line| !pool.accepted(line)).collect();
         let (once, twice) = Bits::overlaps(table.lanes(), &broken);
         let mut rules = Vec::new();
@@ -67,7 +68,7 @@ impl Discovery {
         mislabelled.sort_unstable();
 
         let whole = Formula::all(rules.iter().map(|rule| rule.formula.clone()));
-        let circuit = Circuit::gate(Op::And, lines.iter().cloned());
+
         let labels = Judge::new(table, Errors::Pooled, 1.0).labels(table.tally(&!once));
         let [positives, negatives] =
             [Role::Positive, Role::Negative].map(|role| table.with_role(role).len());
@@ -75,7 +76,7 @@ impl Discovery {
             grammar: Grammar::new(pool.space.alphabet().clone(), whole)?,
             rules,
             mislabelled,
-            bits: code::formula(&circuit, pool) + labels,
+            bits: code::formula(circuit, pool) + labels,
             baseline_bits: code::outcomes(positives, negatives),
         })
     }
@@ -110,32 +111,4 @@ impl Discovery {
     pub fn baseline_bits(&self) -> f64 {
         self.baseline_bits
     }
-}
-
-fn formula(circuit: &Circuit, pool: &Pool<'_>) -> Result<Formula<Atom>, Error> {
-    let formulas = |parts: &[Circuit]| -> Result<Vec<_>, Error> {
-        let mut formulas = parts
-            .iter()
-            .map(|part| formula(part, pool))
-            .collect::<Result<Vec<_>, _>>()?;
-        // With the negations first, `!p | q` reads as "if p then q".
-        formulas.sort_by_cached_key(|part| (!matches!(part, Formula::Not(_)), part.to_string()));
-        Ok(formulas)
-    };
-    Ok(match circuit {
-        Circuit::Constant(true) => Formula::TRUE,
-        Circuit::Constant(false) => Formula::FALSE,
-        Circuit::Leaf(id, true) => Formula::Atom(pool.space.atom(pool.test(*id))?),
-        Circuit::Leaf(id, false) => !Formula::Atom(pool.space.atom(pool.test(*id))?),
-        Circuit::Gate(Op::And, parts) => Formula::all(formulas(parts)?),
-        Circuit::Gate(Op::Or, parts) => Formula::any(formulas(parts)?),
-        Circuit::Gate(Op::Xor, parts) => {
-            let (a, b) = (
-                parts[0].clone(),
-                Circuit::gate(Op::Xor, parts[1..].to_vec()),
-            );
-            let either = Circuit::gate(Op::Or, [a.clone(), b.clone()]);
-            Formula::all(formulas(&[either, Circuit::gate(Op::Or, [!a, !b])])?)
-        }
-    })
 }

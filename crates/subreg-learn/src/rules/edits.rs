@@ -1,6 +1,6 @@
 //! The neighbours of a probe. None is [normalized](Probe::normalized).
 
-use std::{iter::repeat_n, sync::Arc};
+use std::sync::Arc;
 
 use subreg_classes::Count;
 use subreg_core::Symbol;
@@ -126,7 +126,18 @@ pub(super) fn joined(first: &Probe, second: &Probe) -> Probe {
     joined
 }
 
-fn relinked(probe: &Probe, link: Link) -> Probe {
+/// A probe that must occur n times as n copies, each at any distance from the last.
+pub(super) fn unrolled(probe: &Probe) -> Probe {
+    let copies = match probe.count {
+        Count::AtLeast(least) => least as usize,
+        Count::Modulo { .. } => 1,
+    };
+    let once = probe.with_count(PRESENT);
+    (1..copies).fold(once.clone(), |all, _| joined(&all, &once))
+}
+
+/// `probe` with every link made `link`.
+pub(super) fn relinked(probe: &Probe, link: Link) -> Probe {
     let mut edited = probe.clone();
     edited.steps[1..]
         .iter_mut()
@@ -147,13 +158,12 @@ fn recounted(probe: &Probe) -> Vec<Probe> {
             }));
         }
         Count::AtLeast(least) => {
-            let repeated = repeat_n(probe.with_count(PRESENT), least.max(2) as usize);
-            let apart = repeated.reduce(|a, b| joined(&a, &b));
-            edits.extend(
-                apart
-                    .into_iter()
-                    .flat_map(|p| [relinked(&p, Link::Next), relinked(&p, Link::Later), p]),
-            );
+            let apart = unrolled(&probe.with_count(Count::AtLeast(least.max(2))));
+            edits.extend([
+                relinked(&apart, Link::Next),
+                relinked(&apart, Link::Later),
+                apart,
+            ]);
             edits.extend([2, 3].map(|modulus| {
                 probe.with_count(Count::Modulo {
                     modulus,

@@ -125,10 +125,7 @@ pub(super) fn paths(circuit: &Circuit, pool: &Pool<'_>, rows: &Bits) -> Vec<Bits
             }
         } else if groups.len() < MAX_PATHS {
             let holds = reached & &pool.accepted(node);
-            let halves = groups
-                .drain(..)
-                .flat_map(|group| [&group & &holds, group.minus(&holds)]);
-            *groups = halves.filter(|group| !group.is_empty()).collect();
+            *groups = Bits::split(std::mem::take(groups), &holds);
         }
     }
     let mut groups = vec![rows.clone()];

@@ -1,8 +1,9 @@
 //! What the search minimises: the bits for a formula, and for the data given the formula.
 
 use super::{
-    circuit::Circuit,
+    circuit::{Circuit, Op},
     code::{self, outcomes},
+    likelihood::Likelihood,
     pool::Pool,
     space::Use,
     table::{Role, Table, Tally},
@@ -19,22 +20,37 @@ pub(super) enum Errors {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Judge {
+pub(super) struct Judge<'a> {
     /// What a bit of the formula counts for, against a bit of the data.
     pub(super) thrift: f64,
     errors: Errors,
     positives: usize,
     negatives: usize,
+    likelihood: Option<&'a Likelihood<'a>>,
 }
 
-impl Judge {
+impl<'a> Judge<'a> {
     pub(super) fn new(table: &Table<'_>, errors: Errors, thrift: f64) -> Self {
         Self {
             thrift,
             errors,
             positives: table.with_role(Role::Positive).len(),
             negatives: table.with_role(Role::Negative).len(),
+            likelihood: None,
         }
+    }
+
+    /// The same judge, but counting the bits for the strings too.
+    pub(super) fn with(self, likelihood: &'a Likelihood<'a>) -> Self {
+        Self {
+            likelihood: Some(likelihood),
+            ..self
+        }
+    }
+
+    /// How many formulas to judge in full, of those with the best estimates.
+    pub(super) fn shortlist(&self) -> usize {
+        if self.likelihood.is_some() { 24 } else { 3 }
     }
 
     /// How many labels a formula contradicts, if it accepts so many strings.
@@ -44,6 +60,12 @@ impl Judge {
 
     /// The bits for the labels, given a formula that accepts so many strings.
     pub(super) fn labels(&self, accepted: Tally) -> f64 {
+        if self
+            .likelihood
+            .is_some_and(|likelihood| !likelihood.codes_labels())
+        {
+            return 0.0;
+        }
         let ([positives, negatives, _], all) = (accepted, self.positives + self.negatives);
         let wrong = self.mistakes(accepted);
         // A formula that is mostly wrong gets no credit for it.
@@ -63,6 +85,9 @@ impl Judge {
     /// A quick figure for the data's bits, good enough to shortlist formulas.
     pub(super) fn estimate(&self, accepted: Tally) -> f64 {
         self.labels(accepted)
+            + self
+                .likelihood
+                .map_or(0.0, |strings| strings.estimate(accepted))
     }
 
     /// The bits for `circuit` and the data, which are infinite if the classes rule it out.
@@ -70,8 +95,13 @@ impl Judge {
         if !is_allowed(circuit, pool) {
             return f64::INFINITY;
         }
-        let accepted = pool.table().tally(&pool.accepted(circuit));
-        self.thrift * code::formula(circuit, pool) + self.labels(accepted)
+        let accepted = pool.accepted(circuit);
+        let strings = self
+            .likelihood
+            .map_or(0.0, |strings| strings.bits(circuit, &accepted, pool));
+        self.thrift * code::formula(circuit, pool)
+            + self.labels(pool.table().tally(&accepted))
+            + strings
     }
 }
 
@@ -79,7 +109,7 @@ pub(super) fn is_allowed(circuit: &Circuit, pool: &Pool<'_>) -> bool {
     let allows = |id| pool.space.allows(pool.test(id));
     let is_free = |part: &Circuit| part.leaves().all(|id| allows(id) == Use::Any);
     !pool.space.is_restricted()
-        || circuit.conjuncts().iter().all(|part| match *part {
+        || circuit.inputs(Op::And).iter().all(|part| match *part {
             Circuit::Constant(_) => false,
             Circuit::Leaf(id, false) => allows(id) >= Use::Forbid,
             _ => is_free(part),

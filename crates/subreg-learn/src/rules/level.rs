@@ -24,7 +24,7 @@ use subreg_core::Formula;
 pub struct Level {
     /// The class.
     pub name: LevelName,
-    /// The length of the longest pattern, with each anchor as one symbol.
+    /// The length of the longest pattern that the class needs, with each anchor as one symbol.
     pub k: usize,
     /// The highest count that a pattern must reach.
     pub threshold: u32,
@@ -85,17 +85,20 @@ impl Level {
         let mut tiers: Vec<_> = patterns.iter().filter_map(|p| p.tier().cloned()).collect();
         tiers.sort_unstable();
         tiers.dedup();
+        let name = match patterns.len() == atoms.len() {
+            true => name(formula, &patterns, &tiers),
+            false => LevelName::Custom,
+        };
+        let k = match name {
+            LevelName::Sp => span(formula, false),
+            LevelName::CoSp => span(formula, true),
+            _ => patterns.iter().map(|p| length(p)).max(),
+        };
+        let threshold = patterns.iter().filter_map(|p| threshold(p)).max();
         Self {
-            name: match patterns.len() == atoms.len() {
-                true => name(formula, &patterns, &tiers),
-                false => LevelName::Custom,
-            },
-            k: patterns.iter().map(|p| length(p)).max().unwrap_or(1),
-            threshold: patterns
-                .iter()
-                .filter_map(|p| threshold(p))
-                .max()
-                .unwrap_or(1),
+            name,
+            k: k.unwrap_or(1),
+            threshold: threshold.unwrap_or(1),
             tiers,
         }
     }
@@ -107,31 +110,72 @@ fn name(formula: &Formula<Atom>, patterns: &[&Pattern], tiers: &[Tier]) -> Level
     if !all(&|p| threshold(p).is_some()) {
         return Regular;
     }
-    let is_atom = |part: &Formula<Atom>| matches!(part, Formula::Atom(_));
-    let forbids =
-        (formula.conjuncts().iter()).all(|part| matches!(part, Formula::Not(p) if is_atom(p)));
-    let requires =
-        is_atom(formula) || matches!(formula, Formula::Or(parts) if parts.iter().all(is_atom));
-    let by_logic = |[strict, complement, testable]: [LevelName; 3]| match (forbids, requires) {
-        (true, _) => strict,
-        (_, true) => complement,
-        _ => testable,
-    };
+    let (forbids, requires) = (is_strict(formula, true), is_strict(formula, false));
     let plain = all(&|p| threshold(p) == Some(1));
     let local = all(&|p| p.runs().len() == 1);
     let piecewise = all(&|p| p.runs().len() == length(p) && p.anchors() == Anchors::default());
     match tiers {
-        [] if plain && local => by_logic([Sl, CoSl, Lt]),
-        [] if plain && piecewise => by_logic([Sp, CoSp, Pt]),
+        [] if plain && local && forbids => Sl,
+        [] if plain && piecewise && span(formula, false).is_some() => Sp,
+        [] if plain && local && requires => CoSl,
+        [] if plain && piecewise && span(formula, true).is_some() => CoSp,
+        [] if plain && local => Lt,
+        [] if plain && piecewise => Pt,
         [] if local => Ltt,
         [] => Plt,
         [tier] if all(&|p| is_on(p, tier)) => match (local, plain) {
-            (true, true) => by_logic([Tsl, CoTsl, Tlt]),
+            (true, true) if forbids => Tsl,
+            (true, true) if requires => CoTsl,
+            (true, true) => Tlt,
             (true, false) => Tltt,
             (false, _) => Tplt,
         },
         _ if plain && local && forbids => Mtsl,
         _ => StarFree,
+    }
+}
+
+/// Whether `formula` having `value` comes to a list of bans. Any demand on one edge does, since it
+/// bans the other ways to start or to end.
+fn is_strict(formula: &Formula<Atom>, value: bool) -> bool {
+    let edge = |atom: &Atom| match atom {
+        Atom::Pattern(pattern) => Some((pattern.anchors(), pattern.tier().cloned())),
+        Atom::Custom(_) => None,
+    };
+    let edges: Vec<_> = formula.atoms().into_iter().map(edge).collect();
+    let is_anchored = |edge: &Option<(Anchors, _)>| {
+        edge.as_ref()
+            .is_some_and(|(anchors, _)| anchors.start || anchors.end)
+    };
+    match (formula, value) {
+        _ if edges
+            .iter()
+            .all(|edge| is_anchored(edge) && *edge == edges[0]) =>
+        {
+            true
+        }
+        (Formula::Atom(_), _) => !value,
+        (Formula::Not(part), _) => is_strict(part, !value),
+        (Formula::And(parts), true) | (Formula::Or(parts), false) => {
+            parts.iter().all(|part| is_strict(part, value))
+        }
+        _ => false,
+    }
+}
+
+/// The length of a subsequence that is enough to give `formula` this `value`, whatever else the
+/// string has, if no added symbol can take that value away.
+fn span(formula: &Formula<Atom>, value: bool) -> Option<usize> {
+    match (formula, value) {
+        (Formula::Atom(Atom::Pattern(pattern)), true) => Some(length(pattern)),
+        (Formula::Atom(_), _) => None,
+        (Formula::Not(part), _) => span(part, !value),
+        (Formula::And(parts), true) | (Formula::Or(parts), false) => {
+            parts.iter().map(|part| span(part, value)).sum()
+        }
+        (Formula::And(parts) | Formula::Or(parts), _) => parts
+            .iter()
+            .try_fold(1, |most, part| Some(span(part, value)?.max(most))),
     }
 }
 

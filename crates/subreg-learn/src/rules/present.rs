@@ -1,8 +1,131 @@
 //! Rewrites a formula, with no change of meaning, as a reader would want it.
 
-use super::{circuit::Circuit, pool::Pool};
+use subreg_classes::{Atom, Count};
+use subreg_core::Formula;
+
+use super::{
+    circuit::{Circuit, Op},
+    code,
+    edits::{relinked, unrolled},
+    judge::is_allowed,
+    level::Level,
+    machine::Machine,
+    pool::Pool,
+    probe::{Link, Probe},
+    retier::{edited, tiers},
+};
+use crate::Error;
+
+/// A count is not written out as a subsequence of more symbols than this.
+const UNROLLED: usize = 8;
+
+/// `circuit` in the spelling of the lowest class. For example `<a> >= 2` is also `<a .. a>`, and
+/// `<a .. b>` is also `[a b]<a b>`.
+pub(super) fn respelled(circuit: Circuit, pool: &mut Pool<'_>) -> Result<Circuit, Error> {
+    let mut spellings = vec![
+        spelled(&circuit, pool, |probe| {
+            let subsequence = relinked(&unrolled(probe), Link::Later);
+            (subsequence.steps.len() <= UNROLLED).then_some(subsequence)
+        }),
+        spelled(&circuit, pool, |probe| {
+            let run = probe
+                .steps
+                .chunk_by(|_, step| step.link == Link::Next)
+                .next()?;
+            let count = Count::AtLeast(probe.gaps() as u32 + 1);
+            Some(Probe {
+                steps: run.into(),
+                ..probe.with_count(count)
+            })
+        }),
+    ];
+    for tier in tiers(&circuit, pool) {
+        let on_tier =
+            |probe: &Probe| Some(relinked(probe, Link::Next).with_tier(Some(tier.clone())));
+        spellings.push(spelled(&circuit, pool, on_tier));
+    }
+    let rank = |circuit: &Circuit| -> Result<_, Error> {
+        Ok((
+            Level::of(&formula(circuit, pool)?).name,
+            code::formula(circuit, pool),
+        ))
+    };
+    let mut best = circuit;
+    for spelling in spellings {
+        if is_allowed(&spelling, pool) && rank(&spelling)? < rank(&best)? {
+            best = spelling;
+        }
+    }
+    Ok(best)
+}
+
+/// `circuit` with `edit` made to each test whose meaning it keeps.
+fn spelled(
+    circuit: &Circuit,
+    pool: &mut Pool<'_>,
+    edit: impl Fn(&Probe) -> Option<Probe>,
+) -> Circuit {
+    circuit.substitute(|id| {
+        let old = Circuit::Leaf(id, true);
+        let new = edited(&old, pool, &edit);
+        Machine::agree(&old, &new, pool).then_some(new)
+    })
+}
 
 /// The lines of the grammar.
-pub(super) fn lines(circuit: &Circuit, _pool: &mut Pool<'_>) -> Vec<Circuit> {
-    circuit.conjuncts().to_vec()
+pub(super) fn lines(circuit: &Circuit) -> Vec<Circuit> {
+    without_xor(circuit, Op::And).inputs(Op::And).to_vec()
+}
+
+/// Spells out exclusive-or, in the way that merges with a `parent` gate.
+fn without_xor(circuit: &Circuit, parent: Op) -> Circuit {
+    match circuit {
+        Circuit::Gate(Op::Xor, parts) => {
+            let (a, b) = (
+                parts[0].clone(),
+                Circuit::gate(Op::Xor, parts[1..].to_vec()),
+            );
+            let is_or = parent == Op::Or;
+            let terms = [
+                [a.clone(), b.clone().equal_to(!is_or)],
+                [!a, b.equal_to(is_or)],
+            ];
+            let inner = if is_or { Op::And } else { Op::Or };
+            without_xor(
+                &Circuit::gate(parent, terms.map(|term| Circuit::gate(inner, term))),
+                parent,
+            )
+        }
+        Circuit::Gate(op, parts) => {
+            Circuit::gate(*op, parts.iter().map(|part| without_xor(part, *op)))
+        }
+        _ => circuit.clone(),
+    }
+}
+
+/// `circuit` in the notation.
+pub(super) fn formula(circuit: &Circuit, pool: &Pool<'_>) -> Result<Formula<Atom>, Error> {
+    let formulas = |parts: &[Circuit]| -> Result<Vec<_>, Error> {
+        let mut formulas = parts
+            .iter()
+            .map(|part| formula(part, pool))
+            .collect::<Result<Vec<_>, _>>()?;
+        // With the negations first, `!p | q` reads as "if p then q".
+        formulas.sort_by_cached_key(|part| (!matches!(part, Formula::Not(_)), part.to_string()));
+        Ok(formulas)
+    };
+    let requires =
+        |node: &&Circuit| matches!(node, Circuit::Leaf(_, true) | Circuit::Gate(Op::Xor, _));
+    Ok(match circuit {
+        Circuit::Constant(true) => Formula::TRUE,
+        Circuit::Constant(false) => Formula::FALSE,
+        Circuit::Leaf(id, true) => Formula::Atom(pool.space.atom(pool.test(*id))?),
+        Circuit::Gate(Op::And, parts) => Formula::all(formulas(parts)?),
+        Circuit::Gate(Op::Xor, _) => formula(&without_xor(circuit, Op::And), pool)?,
+        Circuit::Gate(Op::Or, parts) if circuit.nodes().iter().any(requires) => {
+            Formula::any(formulas(parts)?)
+        }
+        // What only forbids is written as a ban: `!(p & q)`.
+        Circuit::Leaf(_, false) | Circuit::Gate(Op::Or, _) => !formula(&!circuit.clone(), pool)?,
+    })
 }

@@ -9,9 +9,6 @@ use subreg_core::{Alphabet, Symbol};
 use super::bits::Bits;
 use crate::Error;
 
-/// The most steps in a probe, anchors included.
-const MAX_STEPS: usize = 24;
-
 /// A tier with more members than this is written by its exceptions, if they are far fewer.
 const LISTED_TIER: usize = 24;
 
@@ -47,6 +44,9 @@ pub(super) fn is_anchor(symbol: Symbol) -> bool {
 }
 
 impl Probe {
+    /// The most steps in a probe, anchors included.
+    pub(super) const MAX_STEPS: usize = 24;
+
     /// `symbols`, each tied to the one before by `link`.
     pub(super) fn chain(symbols: impl IntoIterator<Item = Symbol>, link: Link) -> Self {
         let mut steps: SmallVec<[_; 8]> =
@@ -64,6 +64,11 @@ impl Probe {
     /// The symbols in order, without the anchors.
     pub(super) fn symbols(&self) -> impl Iterator<Item = Symbol> + Clone {
         (self.steps.iter().map(|step| step.symbol)).filter(|&symbol| !is_anchor(symbol))
+    }
+
+    /// Whether `symbol` survives the tier, as an anchor always does.
+    pub(super) fn sees(&self, symbol: Symbol) -> bool {
+        is_anchor(symbol) || (self.tier.as_ref()).is_none_or(|tier| tier.contains(symbol.index()))
     }
 
     pub(super) fn anchors(&self) -> Anchors {
@@ -133,7 +138,7 @@ impl Probe {
             }
             self.tier = (tier.len() < symbols).then_some(tier);
         }
-        (last < MAX_STEPS).then_some(self)
+        (last < Self::MAX_STEPS).then_some(self)
     }
 
     pub(super) fn to_pattern(&self, alphabet: &Alphabet) -> Result<Pattern, Error> {

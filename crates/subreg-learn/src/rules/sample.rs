@@ -68,6 +68,11 @@ impl<'a> Sample<'a> {
         self.distinct.len()
     }
 
+    /// How many of them are not outsize.
+    pub(super) fn ordinary(&self) -> usize {
+        self.ordinary
+    }
+
     /// The sizes of the samples to search in turn. The last is all of them.
     pub(super) fn stages(&self) -> Vec<usize> {
         let sizes = std::iter::successors(Some(FIRST_STAGE), |size| size.checked_mul(GROWTH));

@@ -3,32 +3,40 @@
 use hashbrown::HashSet;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
 
 use super::{
-    beam::Beam,
-    bits::Bits,
     circuit::Circuit,
     climb::{Climber, Judged},
-    code::{Code, outcomes},
-    contrast::{Cell, Contrast},
-    holes::{Hole, Place, paths},
+    contrast::Cell,
     judge::{Errors, Judge},
     pool::{Id, Pool},
+    retier::retiered,
     sample::Sample,
-    seeds::seeds,
-    space::{Space, Test},
+    space::Space,
     table::Role,
 };
 use crate::Progress;
 
+/// The most moves in one climb.
+pub(super) const STEPS: usize = 12;
+/// A round is slow if it leaves more than this share of the bits. Only a few may be.
+const SLOW: f64 = 0.9;
+const SLOW_ROUNDS: usize = 3;
+/// A formula with no more leaves than this is also rebuilt from nothing in each round.
+const SMALL: usize = 10;
+/// The largest sample that is tightened on.
+const TIGHTENED: usize = 1 << 15;
+
 pub(super) struct Search<'a> {
-    pool: Pool<'a>,
-    candidates: Vec<Id>,
-    revised: HashSet<(Id, Cell)>,
-    effort: usize,
-    thrift: f64,
-    rng: ChaCha8Rng,
+    pub(super) pool: Pool<'a>,
+    /// The tests that a climb may bring in.
+    pub(super) candidates: Vec<Id>,
+    /// The tests that have been searched for afresh in this table, and on which rows.
+    pub(super) revised: HashSet<(Id, Cell)>,
+    pub(super) effort: usize,
+    /// What a bit of the formula counts for, against a bit of the data.
+    pub(super) thrift: f64,
+    pub(super) rng: ChaCha8Rng,
 }
 
 impl<'a> Search<'a> {
@@ -43,10 +51,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub(super) fn into_pool(self) -> Pool<'a> {
-        self.pool
-    }
-
     pub(super) fn run(
         &mut self,
         sample: &Sample<'a>,
@@ -55,130 +59,93 @@ impl<'a> Search<'a> {
         let mut circuit = Circuit::Constant(true);
         self.thrift = (sample.len() as f64 / 80.0).clamp(0.2, 1.0);
         let stages = sample.stages();
+        let tightened = stages
+            .iter()
+            .rposition(|&size| size <= TIGHTENED.min(sample.ordinary()));
         for (done, &size) in stages.iter().enumerate() {
             let (stage, total) = ("searching for rules", stages.len());
             progress(Progress { stage, done, total });
             self.pool.set_table(sample.first(size));
-            circuit = self.grow(circuit);
+            self.revised.clear();
+            let is_tight = tightened.is_some_and(|stage| stage < done);
+            let mistakes = self.mistakes(&circuit);
+            if is_tight && mistakes == 0 {
+                continue;
+            }
+            let grown = self.grow(circuit.clone());
+            // The labels alone would undo the tightening, so it takes better verdicts to do so.
+            if !is_tight || self.mistakes(&grown) < mistakes {
+                circuit = grown;
+            }
+            if tightened == Some(done) {
+                circuit = self.tighten(circuit);
+            }
         }
-        self.climber(Errors::Pooled).climb(circuit, 8).circuit
+        circuit
     }
 
-    fn climber(&self, errors: Errors) -> Climber<'_> {
+    pub(super) fn judge(&self, errors: Errors) -> Judge<'static> {
+        Judge::new(self.pool.table(), errors, self.thrift)
+    }
+
+    pub(super) fn climber<'b>(&'b self, judge: Judge<'b>) -> Climber<'b> {
         Climber {
             pool: &self.pool,
-            judge: Judge::new(self.pool.table(), errors, self.thrift),
+            judge,
             candidates: &self.candidates,
-            shortlist: 2,
         }
     }
 
+    pub(super) fn mistakes(&self, circuit: &Circuit) -> usize {
+        let accepted = self.pool.table().tally(&self.pool.accepted(circuit));
+        self.judge(Errors::Pooled).mistakes(accepted)
+    }
+
+    /// The cheapest formula for the labels that can be found from `start`.
     fn grow(&mut self, start: Circuit) -> Circuit {
-        let mut best = self.climber(Errors::ByVerdict).judged(start);
-        let mut patience = 3 * self.effort;
+        let judge = self.judge(Errors::ByVerdict);
+        let mut best = self.climber(judge).judged(start);
+        let sides =
+            [Role::Positive, Role::Negative].map(|role| self.pool.table().with_role(role).clone());
+        let mut patience = SLOW_ROUNDS * self.effort;
         while patience > 0 {
-            let table = self.pool.table();
-            let sides = [Role::Positive, Role::Negative].map(|role| table.with_role(role).clone());
             self.propose(&best.circuit, &sides);
             let before = best.bits;
-            if !best.improve(self.rebuilt(&best.circuit)) {
+            let rebuilt = self.rebuilt(&best.circuit, judge);
+            if !best.improve(self.with_best_tiers(rebuilt, judge)) {
                 break;
             }
-            patience -= usize::from(best.bits > 0.9 * before);
+            patience -= usize::from(best.bits > SLOW * before);
         }
-        best.circuit
+        self.climber(self.judge(Errors::Pooled))
+            .climb(best.circuit, STEPS)
+            .circuit
     }
 
-    fn rebuilt(&self, circuit: &Circuit) -> Judged {
-        let climber = self.climber(Errors::ByVerdict);
-        let mut best = climber.climb(circuit.clone(), 12);
-        if best.circuit.leaves().count() <= 10 {
-            let wide = Climber {
-                shortlist: 3,
-                ..self.climber(Errors::ByVerdict)
-            };
-            let mut starts = wide.moves(&Circuit::Constant(true));
-            starts.extend(
-                best.circuit
-                    .tests()
-                    .into_iter()
-                    .map(|id| Circuit::Leaf(id, true)),
-            );
-            if let Some(other) = climber.best_of(starts, 8) {
+    /// Climbs from `circuit`, and from single tests too, since an early choice may be in the way.
+    fn rebuilt(&self, circuit: &Circuit, judge: Judge<'_>) -> Judged {
+        let climber = self.climber(judge);
+        let mut best = climber.climb(circuit.clone(), STEPS);
+        if best.circuit.leaves().count() <= SMALL {
+            let mut starts = climber.moves(&Circuit::Constant(true), 3);
+            starts.extend(best.circuit.nodes().into_iter().skip(1).cloned());
+            if let Some(other) = climber.best_of(starts, STEPS) {
                 best.improve(other);
             }
         }
         best
     }
 
-    /// Adds candidates that would help `circuit` to accept the first of `sides` and not the second.
-    fn propose(&mut self, circuit: &Circuit, sides: &Cell) {
-        let (pool, space) = (&self.pool, self.pool.space);
-        let mut questions = Vec::new();
-        let cells = mixed_cells(circuit, pool, sides);
-        questions.extend(Contrast::new(pool.table(), &cells, &mut self.rng).map(|c| (c, None)));
-        for id in circuit.tests() {
-            let Hole {
-                then, otherwise, ..
-            } = Hole::throughout(circuit, id, pool);
-            let (up, down) = (then.clone().minus(&otherwise), otherwise.minus(&then));
-            let cell = [0, 1].map(|side| (&up & &sides[side]) | &(&down & &sides[1 - side]));
-            if questions.len() <= 6 && self.revised.insert((id, cell.clone())) {
-                questions.extend(
-                    Contrast::new(pool.table(), &[cell], &mut self.rng).map(|c| (c, Some(id))),
-                );
+    pub(super) fn with_best_tiers(&mut self, mut best: Judged, judge: Judge<'_>) -> Judged {
+        loop {
+            let others = retiered(&best.circuit, &mut self.pool);
+            if !self
+                .climber(judge)
+                .best(others)
+                .is_some_and(|other| best.improve(other))
+            {
+                return best;
             }
         }
-        let answers = questions.par_iter().flat_map_iter(|(contrast, revised)| {
-            let rest =
-                revised.map(|id| Place::Throughout(id).filled(circuit, Circuit::Constant(true)));
-            let (code, _) = Code::after(rest.as_ref().unwrap_or(circuit), pool);
-            let beam = Beam::new(contrast, space, &code, self.thrift);
-            let mut found = seeds(&beam);
-            let mut trial = beam.trial();
-            for &id in circuit.tests().iter().chain(&self.candidates) {
-                pool.test(id)
-                    .probe()
-                    .map(|probe| trial.score(probe.clone()));
-            }
-            found.extend(trial.best(64));
-            let (width, most) = if revised.is_some() { (4, 16) } else { (8, 48) };
-            let found = beam
-                .search(found, width * self.effort, 2)
-                .into_iter()
-                .take(most);
-            found
-                .map(|scored| Test::Probe(scored.probe))
-                .chain(contrast.telling_given(space, 16))
-        });
-        let tests: Vec<_> = answers.collect();
-        let mut ids: Vec<_> = tests
-            .into_iter()
-            .map(|test| self.pool.intern(test))
-            .collect();
-        ids.extend(circuit.tests());
-        ids.append(&mut self.candidates);
-        let mut seen = HashSet::new();
-        self.candidates = ids
-            .into_iter()
-            .filter(|&id| seen.insert(id))
-            .take(256)
-            .collect();
-        self.pool.prepare(&self.candidates);
     }
-}
-
-fn mixed_cells(circuit: &Circuit, pool: &Pool<'_>, sides: &Cell) -> Vec<Cell> {
-    let (accepted, all) = (pool.accepted(circuit), &sides[0] | &sides[1]);
-    let mut cells = Vec::new();
-    for rows in [&all & &accepted, all.minus(&accepted)] {
-        let cell = |rows: &Bits| sides.each_ref().map(|side| side & rows);
-        let mut groups: Vec<_> = paths(circuit, pool, &rows).iter().map(cell).collect();
-        groups.retain(|cell| !cell.iter().any(Bits::is_empty));
-        groups.sort_by_cached_key(|[a, b]| -outcomes(a.len(), b.len()) as i64);
-        let rest = groups.split_off(groups.len().min(3)).into_iter();
-        cells.append(&mut groups);
-        cells.extend(rest.reduce(|[a, b], [c, d]| [a | &c, b | &d]));
-    }
-    cells
 }

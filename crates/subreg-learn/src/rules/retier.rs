@@ -1,0 +1,60 @@
+//! Edits to a tier that several tests share, none of which could make the edit alone.
+
+use std::sync::Arc;
+
+use super::{bits::Bits, circuit::Circuit, pool::Pool, probe::Probe, space::Test};
+
+/// In a larger alphabet, symbols are only taken off a tier.
+const SYMBOLS: usize = 256;
+
+/// The distinct tiers of `circuit`.
+pub(super) fn tiers(circuit: &Circuit, pool: &Pool<'_>) -> Vec<Arc<Bits>> {
+    let probes = circuit.leaves().filter_map(|id| pool.test(id).probe());
+    let mut tiers: Vec<_> = probes.filter_map(|probe| probe.tier.clone()).collect();
+    tiers.sort_unstable();
+    tiers.dedup();
+    tiers
+}
+
+/// `circuit` with `edit` made to each probe that it applies to.
+pub(super) fn edited(
+    circuit: &Circuit,
+    pool: &mut Pool<'_>,
+    edit: impl Fn(&Probe) -> Option<Probe>,
+) -> Circuit {
+    circuit.substitute(|id| {
+        let probe = edit(pool.test(id).probe()?)?.normalized(pool.space.symbols())?;
+        Some(Circuit::Leaf(pool.intern(Test::Probe(probe)), true))
+    })
+}
+
+/// The formulas with one symbol moved on to a tier or off it, or with one tier for all tests.
+pub(super) fn retiered(circuit: &Circuit, pool: &mut Pool<'_>) -> Vec<Circuit> {
+    let (tiers, symbols) = (tiers(circuit, pool), pool.space.symbols());
+    let mut others = Vec::new();
+    if pool.space.is_restricted() {
+        return others;
+    }
+    let union = tiers.iter().cloned().reduce(|a, b| Arc::new(&*a | &*b));
+    for tier in tiers.iter().cloned().chain(union).map(Some).chain([None]) {
+        let on_tier = |probe: &Probe| probe.with_tier(tier.clone());
+        others.push(edited(circuit, pool, |probe| Some(on_tier(probe))));
+        others.push(edited(circuit, pool, |probe| {
+            probe.tier.is_some().then(|| on_tier(probe))
+        }));
+    }
+    for tier in tiers {
+        let movable = (0..symbols).filter(|&symbol| symbols <= SYMBOLS || tier.contains(symbol));
+        for symbol in movable.take(SYMBOLS) {
+            let mut moved = Bits::clone(&tier);
+            moved.toggle(symbol);
+            let moved = Some(Arc::new(moved));
+            others.push(edited(circuit, pool, |probe| {
+                (probe.tier.as_ref() == Some(&tier)).then(|| probe.with_tier(moved.clone()))
+            }));
+        }
+    }
+    others.retain(|other| other != circuit);
+    others.dedup();
+    others
+}
