@@ -1,8 +1,10 @@
 //! Graded phonotactics from a word list: a maximum-entropy model over grams and tier grams.
 
+mod analogy;
 mod centre;
 mod constraints;
 mod discover;
+mod explain;
 mod kernel;
 mod lattice;
 mod layer;
@@ -17,6 +19,7 @@ mod prior;
 mod sample;
 mod saved;
 mod score;
+mod table;
 
 use std::{fmt, sync::Arc};
 
@@ -25,7 +28,8 @@ use subreg_core::{Dataset, FeatureTable};
 
 pub(crate) use self::saved::SavedPhonotactics;
 pub use self::{
-    constraints::{Constraint, Contribution},
+    constraints::Constraint,
+    explain::Contribution,
     lexicon::Frequencies,
     model::{Phonotactics, TierSummary},
     score::{PhonotacticScorer, Score},
@@ -65,7 +69,7 @@ pub struct Maxent {
     classes: Vec<Class>,
     search: Search,
     table: Option<FeatureTable>,
-    frequencies: Frequencies,
+    frequencies: Option<Frequencies>,
     penalty: f64,
     max_iterations: usize,
     progress: Arc<dyn Fn(Progress) + Send + Sync>,
@@ -85,8 +89,8 @@ impl Default for Maxent {
             classes: Vec::new(),
             search: Search::UnlessGiven,
             table: None,
-            frequencies: Frequencies::default(),
-            penalty: 1.0,
+            frequencies: None,
+            penalty: 0.1,
             max_iterations: 2000,
             progress: Arc::new(|_| {}),
         }
@@ -119,19 +123,23 @@ impl Maxent {
     }
 
     /// Shares weight among the members of natural classes, tries those classes as tiers, and
-    /// prints constraints with them. Every attested symbol must be in `table`.
+    /// prints constraints with them. Every attested symbol must be in `table`; its other symbols
+    /// are scored by their features.
     pub fn feature_table(mut self, table: FeatureTable) -> Self {
         self.table = Some(table);
         self
     }
 
     /// Sets what a word's frequency counts for, be it a row's weight or a repeated row.
+    ///
+    /// By default words get log counts, so that a few common ones do not swamp the rest. Strings
+    /// of under 3.5 symbols on average, such as onsets, get raw counts, which count words already.
     pub fn frequencies(mut self, frequencies: Frequencies) -> Self {
-        self.frequencies = frequencies;
+        self.frequencies = Some(frequencies);
         self
     }
 
-    /// Sets λ in the penalty λ‖w‖²/2. The default is 1; more gives a smoother model.
+    /// Sets λ in the penalty λ‖w‖²/2. The default is 0.1; more gives a smoother model.
     pub fn penalty(mut self, penalty: f64) -> Self {
         self.penalty = penalty;
         self
@@ -153,7 +161,7 @@ impl Maxent {
     pub fn fit(&self, data: &Dataset) -> Result<Phonotactics, Error> {
         let (k, given) = self.checked_classes()?;
         let tiers: Vec<_> = given.iter().map(|tsl| tsl.tier()).collect();
-        let lexicon = Lexicon::new(data, self.frequencies, &tiers)?;
+        let lexicon = Lexicon::new(data, self.frequencies, k, &tiers)?;
         let classes = match &self.table {
             Some(table) => natural::classes(table, &lexicon.inventory)?,
             None => Vec::new(),
@@ -161,7 +169,7 @@ impl Maxent {
 
         let units = lexicon.inventory.units();
         let mut layers = vec![Layer::new(k, &vec![true; units])?];
-        for tsl in given {
+        for tsl in &given {
             layers.push(Layer::new(
                 tsl.k(),
                 &lexicon.inventory.members(tsl.tier())?,
@@ -180,7 +188,16 @@ impl Maxent {
         let lattice = Lattice::new(&layers, lexicon.longest(), &limits::STEPS)?;
         let objective = Objective::new(&lexicon, &layers, &lattice, &classes, self.penalty);
         let solution = lbfgs::minimise(&objective, self.max_iterations, &*self.progress);
-        let saved = SavedPhonotactics::new(self, &lexicon, classes, &layers, solution);
+        let analogies = |table| analogy::analogies(table, &lexicon.inventory, &layers, &given);
+        let analogies = self.table.as_ref().map(analogies).unwrap_or_default();
+        let saved = SavedPhonotactics::new(
+            self.penalty,
+            &lexicon,
+            classes,
+            analogies,
+            &layers,
+            solution,
+        );
         Ok(Phonotactics::try_from(saved)?.calibrated(&lexicon))
     }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use subreg_core::{Alphabet, Corpus, Dataset};
+use subreg_core::{Alphabet, Corpus, Dataset, Word};
 
 use crate::Error;
 
@@ -39,4 +39,15 @@ pub(crate) fn attested_words(data: &Dataset) -> Result<Cow<'_, Corpus>, Error> {
         corpus.push(word.symbols())?;
     }
     Ok(Cow::Owned(corpus))
+}
+
+/// Words from all over `words`, with about so many `symbols` between them.
+pub(crate) fn thinned(words: &Corpus, symbols: usize) -> impl Iterator<Item = Word<'_>> {
+    let share = symbols as f64 / words.symbols().len() as f64;
+    let bound = (share * u64::MAX as f64) as u64;
+    // A multiplicative hash, since a fixed stride could fall in step with a sorted paradigm.
+    let chosen = move |row: &usize| (*row as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) <= bound;
+    (0..words.len())
+        .filter(chosen)
+        .filter_map(|row| words.get(row))
 }

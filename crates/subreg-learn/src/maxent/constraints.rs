@@ -1,14 +1,8 @@
 //! The model, and its verdict on one word, as constraints that a linguist can read.
 
 use hashbrown::HashSet;
-use subreg_classes::quote;
-use subreg_core::Word;
 
-use super::{
-    layer::EDGE,
-    model::{Phonotactics, Table},
-    natural,
-};
+use super::{layer::EDGE, model::Phonotactics, natural, table::Table};
 
 /// The most natural classes that are tried in each place of a constraint.
 const CLASSES: usize = 256;
@@ -29,22 +23,6 @@ pub struct Constraint {
     /// The log-likelihood that the lexicon would lose without it. A gram of rare symbols can have
     /// a low weight and little evidence.
     pub evidence: f64,
-}
-
-/// One reason why a word scores low.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contribution {
-    /// The gram in the notation or, for a symbol unseen in training, that symbol as a pattern.
-    pub pattern: String,
-    /// Which of [`Phonotactics::tiers`] it is on, if any.
-    pub tier: Option<usize>,
-    /// Its centred weight, as a [`Constraint`] has it.
-    pub weight: f64,
-    /// Where its symbols are in the word, from 0.
-    pub positions: Vec<usize>,
-    /// Whether it is a symbol unseen in training.
-    pub unseen: bool,
 }
 
 /// One side of a constraint: some contexts, or some last digits.
@@ -69,57 +47,16 @@ impl Phonotactics {
     /// Up to `limit` constraints for each tier in turn, then as many local ones. Within each
     /// group those with the most evidence come first.
     pub fn constraints(&self, limit: usize) -> Vec<Constraint> {
-        let order = (1..self.tables.len()).chain([0]);
-        order.flat_map(|i| self.strongest(i, limit)).collect()
-    }
-
-    /// The dispreferred grams and unseen symbols of `word`, worst first. It is numbered as for a
-    /// [`PhonotacticScorer`](crate::PhonotacticScorer).
-    pub fn explain(&self, word: Word<'_>) -> Vec<Contribution> {
-        let mut found = Vec::new();
-        for (position, (unit, text)) in self.inventory.read(word).zip(word.texts()).enumerate() {
-            found.extend(unit.is_none().then(|| Contribution {
-                pattern: format!("<{}>", quote(text)),
-                tier: None,
-                weight: self.unseen.centred,
-                positions: vec![position],
-                unseen: true,
-            }));
-        }
-        for (i, table) in self.tables.iter().enumerate() {
-            let (layer, prefix, mut read) = (&table.layer, self.prefix(i), Vec::new());
-            layer.walk(self.inventory.read(word), i == 0, |cell, position| {
-                read.push(position);
-                let Some(cell) = cell.filter(|&cell| table.centred[cell] < 0.0) else {
-                    return;
-                };
-                let positions = read[read.len().saturating_sub(layer.k)..].iter().copied();
-                let context = self.context_name(table, cell / layer.base());
-                let last = self.spell(layer, cell % layer.base(), "$");
-                found.push(Contribution {
-                    pattern: format!("{prefix}<{context}{last}>"),
-                    tier: i.checked_sub(1),
-                    weight: table.centred[cell],
-                    positions: positions.filter(|&at| at < word.len()).collect(),
-                    unseen: false,
-                });
-            });
-        }
-        found.sort_by(|a, b| a.weight.total_cmp(&b.weight));
-        found
-    }
-
-    /// What stands before each pattern of table `i`.
-    fn prefix(&self, i: usize) -> String {
-        match i {
-            0 => String::new(),
-            _ => self.tier_name(&self.tables[i].layer),
-        }
+        let (local, tiers) = self.tables.split_at(1);
+        let tables = tiers.iter().chain(local);
+        tables
+            .flat_map(|table| self.strongest(table, limit))
+            .collect()
     }
 
     /// The symbols of `context`, each followed by a space.
     fn context_name(&self, table: &Table, context: usize) -> String {
-        let digits = table.layer.gram(context).skip(1);
+        let digits = table.layer.context_digits(context);
         digits
             .map(|d| self.spell(&table.layer, d, "^") + " ")
             .collect()
@@ -147,9 +84,9 @@ impl Phonotactics {
         (firsts, lasts)
     }
 
-    /// The best constraints of table `i`, less those that mostly repeat a better one.
-    fn strongest(&self, i: usize, limit: usize) -> Vec<Constraint> {
-        let (table, prefix) = (&self.tables[i], self.prefix(i));
+    /// The best constraints of `table`, less those that mostly repeat a better one.
+    fn strongest(&self, table: &Table, limit: usize) -> Vec<Constraint> {
+        let prefix = self.prefix(table);
         let base = table.layer.base();
         let (firsts, lasts) = self.sides(table);
         let mut uncovered: Vec<_> = (0..table.layer.cells()).map(|c| table.chance(c)).collect();
@@ -165,7 +102,7 @@ impl Phonotactics {
                 cells.for_each(|cell| uncovered[cell] = 0.0);
                 constraints.push(Constraint {
                     pattern: format!("{prefix}<{}{}>", first.name, last.name),
-                    tier: i.checked_sub(1),
+                    tier: table.tier,
                     weight,
                     evidence,
                 });

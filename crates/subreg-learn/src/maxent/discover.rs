@@ -5,10 +5,7 @@ mod skeleton;
 
 use rayon::prelude::*;
 
-use self::{
-    evidence::{Evidence, Sample},
-    skeleton::Skeleton,
-};
+use self::{evidence::Sample, skeleton::Skeleton};
 use super::{
     lattice::Lattice,
     layer::Layer,
@@ -24,8 +21,20 @@ const SEARCHED: usize = 30_000;
 const JUDGED: usize = 300_000;
 /// Starting points of each kind.
 const SEEDS: usize = 6;
-/// The least [`Evidence::strength`] of a tier. Any large lexicon has weaker, real dependencies.
-const STRENGTH: f64 = 0.2;
+/// How many of the search's results are polished.
+const POLISHED: usize = 2;
+/// The nats that each pair on a tier must gain, which keeps off symbols that have little effect.
+const RENT: f64 = 0.03;
+/// The nats for each pair, and beyond that for each position of the lexicon, that a tier must gain
+/// as a whole. Any large lexicon has weaker and narrower dependencies, real but no tier. A two-way
+/// harmony that one pair in seven breaks gains 0.28 a pair, and one in three 0.06.
+const STRONG: (f64, f64) = (0.15, 0.001);
+/// The same for a weak tier that governs much of the lexicon.
+const BROAD: (f64, f64) = (0.06, 0.004);
+/// The most units of a tier to start from.
+const WIDEST: usize = 64;
+/// What is left of a tier's merit if it has both vowels and consonants.
+const MIXED: f64 = 0.75;
 
 /// Whether each unit is on a tier.
 type Members = Vec<bool>;
@@ -54,7 +63,12 @@ pub(super) fn add_tiers(
             break;
         };
         layers.push(Layer::new(k, &tier)?);
-        if Lattice::new(layers, lexicon.longest(), &limits::CHOSEN_STEPS).is_err() {
+        let budget = if done == 0 {
+            &limits::STEPS
+        } else {
+            &limits::CHOSEN_STEPS
+        };
+        if Lattice::new(layers, lexicon.longest(), budget).is_err() {
             layers.pop();
             break;
         }
@@ -68,9 +82,17 @@ fn best_tier(
     skeleton: &Skeleton,
     classes: &[Members],
 ) -> Option<Members> {
+    let merit = |sample: &Sample, tier: &[bool]| {
+        let merit = sample.weigh(tier).surplus(RENT);
+        if skeleton.mixes_kinds(tier) {
+            merit.min(MIXED * merit)
+        } else {
+            merit
+        }
+    };
     let mut classes: Vec<_> = classes
         .par_iter()
-        .map(|c| (searched.weigh(c).nats, c))
+        .map(|c| (merit(searched, c), c))
         .collect();
     classes.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut seeds = skeleton.kinds();
@@ -81,38 +103,53 @@ fn best_tier(
             .map(|(_, class)| class.clone()),
     );
     seeds.extend(judged.telling_pairs(SEEDS));
+    seeds.retain(|seed| size(seed) <= WIDEST);
 
-    let rough = seeds
-        .into_par_iter()
-        .map(|seed| climb(searched, seed, |_, _| 0.0));
-    let mut rough: Vec<_> = rough.collect();
-    rough.sort_unstable();
+    let units = judged.candidates();
+    let rough = |seed: Members| {
+        let found = climb(
+            seed.clone(),
+            units,
+            |tier| merit(searched, tier),
+            |_, _| 0.0,
+        );
+        // A tier of rare symbols may show only in the larger sample.
+        let candidates = [found, seed].map(|tier| (merit(judged, &tier), tier));
+        candidates.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))
+    };
+    let mut rough: Vec<_> = seeds.into_par_iter().filter_map(rough).collect();
+    rough.sort_by(|a, b| b.0.total_cmp(&a.0));
     rough.dedup();
-    let polish = |tier: Members| {
-        // Polishing is the costly step, and most languages have nothing to polish.
-        judged.weigh(&tier).is_a_tier(&tier).then_some(())?;
-        let tier = climb(judged, tier, |tier, unit| skeleton.affinity(tier, unit));
-        let evidence = judged.weigh(&tier);
-        evidence.is_a_tier(&tier).then_some((evidence.nats, tier))
+    // Polishing is the costly step, and most languages have nothing to polish.
+    rough.retain(|(_, tier)| is_a_tier(judged, tier));
+    rough.truncate(POLISHED);
+    let polish = |(_, tier)| {
+        let odds = |tier: &[bool], unit| skeleton.affinity(tier, unit);
+        let tier = climb(tier, units, |tier| merit(judged, tier), odds);
+        is_a_tier(judged, &tier).then(|| (merit(judged, &tier), tier))
     };
     let polished: Vec<_> = rough.into_par_iter().filter_map(polish).collect();
     let best = polished.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, tier)| tier)
 }
 
-/// Adds and drops one unit at a time while the evidence, plus the log `odds` that the unit belongs
-/// with the others, rises.
-fn climb(sample: &Sample, mut tier: Members, odds: impl Fn(&[bool], usize) -> f64) -> Members {
+/// Adds and drops one of `units` at a time while the `merit`, plus the log `odds` that the unit
+/// belongs with the others, rises.
+fn climb(
+    mut tier: Members,
+    units: &[usize],
+    merit: impl Fn(&[bool]) -> f64,
+    odds: impl Fn(&[bool], usize) -> f64,
+) -> Members {
     const SWEEPS: usize = 6;
-    let units = sample.candidates();
-    let (mut nats, mut unchanged) = (sample.weigh(&tier).nats, 0);
+    let (mut best, mut unchanged) = (merit(&tier), 0);
     for &unit in units.iter().cycle().take(SWEEPS * units.len()) {
         let sign = if tier[unit] { -1.0 } else { 1.0 };
         let bonus = sign * odds(&tier, unit);
         tier[unit] ^= true;
-        let trial = sample.weigh(&tier).nats;
-        if trial + bonus > nats {
-            (nats, unchanged) = (trial, 0);
+        let trial = merit(&tier);
+        if trial + bonus > best {
+            (best, unchanged) = (trial, 0);
         } else {
             tier[unit] ^= true;
         }
@@ -124,13 +161,16 @@ fn climb(sample: &Sample, mut tier: Members, odds: impl Fn(&[bool], usize) -> f6
     tier
 }
 
-impl Evidence {
-    /// Whether the effect is strong, and more than the search could have found by chance.
-    fn is_a_tier(&self, tier: &[bool]) -> bool {
-        let members = tier.iter().filter(|&&on| on).count();
-        let ln_choices: f64 = (0..members)
-            .map(|i| ((tier.len() - i) as f64 / (i + 1) as f64).ln())
-            .sum();
-        self.strength >= STRENGTH && self.nats > ln_choices + (100.0 * tier.len() as f64).ln()
-    }
+fn size(tier: &[bool]) -> usize {
+    tier.iter().filter(|&&on| on).count()
+}
+
+/// Whether the effect is strong or broad, and more than the search could have found by chance.
+fn is_a_tier(sample: &Sample, tier: &[bool]) -> bool {
+    // What one lexicon in a hundred would give to some tier of this size.
+    let choices = (0..size(tier)).map(|i| ((tier.len() - i) as f64 / (i + 1) as f64).ln());
+    let chance = choices.sum::<f64>() + (100.0 * (tier.len() + 1) as f64).ln();
+    let evidence = sample.weigh(tier);
+    let margin = |(rent, scope): (f64, f64)| evidence.surplus(rent) - scope * sample.len() as f64;
+    (evidence.nats > chance && margin(STRONG) > 0.0) || margin(BROAD) > chance
 }

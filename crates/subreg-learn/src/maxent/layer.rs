@@ -6,6 +6,9 @@ use crate::Error;
 /// The digit of `^` in a context, and of `$` after one.
 pub(super) const EDGE: usize = 0;
 
+/// The digits of a gram. One shorter than three is filled out with zeros on the left.
+pub(super) type Gram = [usize; 3];
+
 /// Numbers the k-grams of a tier. A gram's *cell* is its digits read as one number, and its
 /// *context* is all but the last digit.
 #[derive(Clone, Debug)]
@@ -60,49 +63,44 @@ impl Layer {
         cell % self.contexts
     }
 
-    /// The digits of `cell`, from left to right.
-    pub(super) fn gram(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
-        let base = self.base();
-        (0..self.k as u32)
-            .rev()
-            .map(move |place| cell / base.pow(place) % base)
+    pub(super) fn cell(&self, [older, last, next]: Gram) -> usize {
+        (older * self.base() + last) * self.base() + next
     }
 
-    /// Whether `cell` ends in two symbols or, for a unigram, one.
-    pub(super) fn is_interior(&self, cell: usize) -> bool {
-        let base = self.base();
-        cell % base != EDGE && (self.k == 1 || cell / base % base != EDGE)
+    /// The k − 1 digits of `context`, from left to right.
+    pub(super) fn context_digits(&self, context: usize) -> impl Iterator<Item = usize> + use<> {
+        let digits = [context / self.base(), context % self.base()];
+        digits.into_iter().skip(3 - self.k)
     }
 
-    /// Calls `visit` with the cell of each gram of a word and the position where it ends, which
-    /// for `$` is the word's length. Units that are `None` are skipped, and a gram that spans one
-    /// has no cell if the layer is `local`.
+    /// Whether `gram` ends in two symbols or, for a unigram, one.
+    pub(super) fn is_interior(&self, [_, last, next]: Gram) -> bool {
+        next != EDGE && (self.k == 1 || last != EDGE)
+    }
+
+    /// A row with `value` at each of `digits`, and 0 elsewhere.
+    pub(super) fn indicator(&self, digits: &[usize], value: f64) -> Vec<f64> {
+        let mut row = vec![0.0; self.base()];
+        digits.iter().for_each(|&digit| row[digit] = value);
+        row
+    }
+
+    /// Calls `visit` with each gram of a word and the position where it ends, which for `$` is the
+    /// word's length. Symbols with no digit are skipped.
     #[inline]
     pub(super) fn walk(
         &self,
-        units: impl Iterator<Item = Option<usize>>,
-        local: bool,
-        mut visit: impl FnMut(Option<usize>, usize),
+        digits: impl Iterator<Item = Option<usize>>,
+        mut visit: impl FnMut(Gram, usize),
     ) {
-        let base = self.base();
-        // Multiplying by these keeps the last k − 1 digits without a division.
-        let (older_place, last_place) = (base * usize::from(self.k > 2), usize::from(self.k > 1));
-        let (mut older, mut last, mut blind, mut position) = (EDGE, EDGE, 0usize, 0);
-        let mut step = |digit: Option<usize>, position| {
-            blind = digit.map_or(self.k, |_| blind.saturating_sub(1));
-            let digit = digit.unwrap_or(EDGE);
-            let cell = (older * older_place + last * last_place) * base + digit;
-            visit((blind == 0).then_some(cell), position);
-            (older, last) = (last, digit);
-        };
-        for unit in units {
-            let digit = unit.and_then(|unit| self.digits[unit]);
-            if local || digit.is_some() {
-                step(digit, position);
+        let mut gram = [EDGE; 3];
+        for (position, digit) in digits.chain([Some(EDGE)]).enumerate() {
+            if let Some(digit) = digit {
+                let kept = |place: usize| if self.k + place > 3 { gram[place] } else { 0 };
+                gram = [kept(1), kept(2), digit];
+                visit(gram, position);
             }
-            position += 1;
         }
-        step(Some(EDGE), position);
     }
 }
 

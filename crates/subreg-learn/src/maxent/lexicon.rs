@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 use subreg_classes::Tier;
-use subreg_core::{Alphabet, Corpus, Dataset, Word};
+use subreg_core::{Alphabet, Corpus, Dataset, Symbol, Word};
 
 use super::limits;
 use crate::{
@@ -12,14 +12,16 @@ use crate::{
     attested::sample::{attested_rows, attested_words},
 };
 
+/// Strings that are shorter than this on average are parts of words, such as onsets.
+const SHORTEST_WORDS: f64 = 3.5;
+
 /// What a word that occurs n times counts for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Frequencies {
     /// n.
     Raw,
     /// log₂(1 + n), so that a word which occurs once counts once.
-    #[default]
     Log,
     /// 1.
     Types,
@@ -83,13 +85,12 @@ impl Inventory {
     /// The texts of the symbols of `unit`.
     pub(super) fn texts(&self, unit: usize) -> impl Iterator<Item = &str> {
         let symbols = self.symbols_of[unit].iter();
-        symbols.filter_map(|&id| self.alphabet.text(subreg_core::Symbol::new(id as u32)))
+        symbols.filter_map(|&id| self.alphabet.text(Symbol::new(id as u32)))
     }
 
-    /// The unit of each symbol of `word`, or `None` for a symbol unseen in training.
-    pub(super) fn read(&self, word: Word<'_>) -> impl Iterator<Item = Option<usize>> + Clone {
-        let symbols = word.symbols().iter();
-        symbols.map(|symbol| self.unit_of.get(symbol.index()).copied())
+    /// The unit of each symbol of a training word.
+    pub(super) fn read(&self, word: &[Symbol]) -> impl Iterator<Item = usize> {
+        word.iter().map(|symbol| self.unit_of[symbol.index()])
     }
 
     /// Whether each unit is on `tier`.
@@ -108,47 +109,87 @@ impl Inventory {
 pub(super) struct Lexicon {
     /// Distinct and sorted, so that the order of the rows leaves no trace.
     pub(super) words: Corpus,
-    pub(super) weights: Vec<f64>,
+    pub(super) frequencies: Frequencies,
+    weights: Vec<f64>,
     /// The weight of each symbol's occurrences.
     pub(super) counts: Vec<f64>,
-    /// The weight of the words of each length.
+    /// The weight of the words of each length. One that is cut has the length of its first piece.
     pub(super) lengths: Vec<f64>,
+    /// The weight of the [`pieces`](Self::pieces) of each length.
+    pub(super) piece_lengths: Vec<f64>,
     pub(super) inventory: Inventory,
 }
 
 impl Lexicon {
+    /// The words of `data`, for a model of local `k`-grams and these `tiers`.
     pub(super) fn new(
         data: &Dataset,
-        frequencies: Frequencies,
+        frequencies: Option<Frequencies>,
+        k: usize,
         tiers: &[&Tier],
     ) -> Result<Self, Error> {
         limits::TIERS.check(tiers.len())?;
         let (words, counts) = distinct(data)?;
+        let are_words = words.symbols().len() as f64 >= SHORTEST_WORDS * words.len() as f64;
+        let frequencies = frequencies.unwrap_or(if are_words {
+            Frequencies::Log
+        } else {
+            Frequencies::Raw
+        });
         let weights = weigh(counts, frequencies)?;
-        let longest = words.iter().map(Word::len).max().unwrap_or(0);
-        let mut lengths = vec![0.0; longest + 1];
+        let longest = longest_whole(&words);
+        let (mut lengths, mut piece_lengths) = (vec![0.0; longest + 1], vec![0.0; longest + 1]);
         let mut counts = vec![0.0; words.alphabet().len()];
         for (word, weight) in words.iter().zip(&weights) {
-            lengths[word.len()] += weight;
+            lengths[cut(word, longest).next().map_or(0, <[_]>::len)] += weight;
+            cut(word, longest).for_each(|piece| piece_lengths[piece.len()] += weight);
             for symbol in word.symbols() {
                 counts[symbol.index()] += weight;
             }
         }
-        // Bigrams over this many fit the budget, unless a word is very long indeed.
-        let affordable = (limits::CHOSEN_STEPS.max / (longest + 1)).isqrt();
-        let kept = affordable.clamp(63, limits::UNITS);
+        // Grams over this many leave room in the budget for a tier of eight.
+        let grams = limits::CHOSEN_STEPS.max / (8 * (longest + 1));
+        let affordable = (grams as f64).powf(1.0 / k as f64) as usize;
+        let kept = affordable.clamp(*limits::UNITS.start(), *limits::UNITS.end());
         Ok(Self {
             inventory: Inventory::pooling(words.alphabet(), &counts, kept, tiers),
             words,
+            frequencies,
             weights,
             counts,
             lengths,
+            piece_lengths,
         })
     }
 
+    /// The length of the longest piece.
     pub(super) fn longest(&self) -> usize {
         self.lengths.len() - 1
     }
+
+    /// What the weights are fitted to: each word with its weight, in pieces if it is very long.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = (&[Symbol], f64)> {
+        let words = self.words.iter().zip(&self.weights);
+        words.flat_map(|(word, &weight)| cut(word, self.longest()).map(move |p| (p, weight)))
+    }
+}
+
+/// The longest that a word can be without being cut. Each iteration of the solver takes time in
+/// proportion to this, so a few very long strings must not set it.
+fn longest_whole(words: &Corpus) -> usize {
+    let mut lengths: Vec<_> = words.iter().map(Word::len).collect();
+    let longest = lengths.iter().copied().max().unwrap_or(0);
+    let (_, ninth_decile, _) = lengths.select_nth_unstable(words.len() * 9 / 10);
+    (3 * *ninth_decile)
+        .clamp(*limits::PIECE.start(), *limits::PIECE.end())
+        .min(longest)
+}
+
+/// `word` in as few pieces, of about one length, as have at most `longest` symbols each.
+fn cut(word: Word<'_>, longest: usize) -> impl Iterator<Item = &[Symbol]> {
+    let (symbols, pieces) = (word.symbols(), word.len().div_ceil(longest.max(1)).max(1));
+    let bound = move |i: usize| (symbols.len() as u64 * i as u64 / pieces as u64) as usize;
+    (0..pieces).map(move |i| &symbols[bound(i)..bound(i + 1)])
 }
 
 /// Each attested word once, with the total weight of its rows.

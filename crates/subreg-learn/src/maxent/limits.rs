@@ -1,12 +1,17 @@
 //! The budgets of exact normalisation.
 
+use std::ops::RangeInclusive;
+
 use subreg_core::limits::Limit;
 
 const SMALLER: &str = "use a smaller k, or fewer or smaller tiers";
 const SHORTER: &str = "use a smaller k, fewer tiers or shorter strings, one word on each line";
 
-/// The most symbols with weights of their own. Rarer ones share theirs.
-pub(super) const UNITS: usize = 255;
+/// How many symbols have weights of their own, as the budget allows. Rarer ones share theirs.
+pub(super) const UNITS: RangeInclusive<usize> = 63..=255;
+
+/// The length past which a training word is cut into pieces, as the other words' lengths suggest.
+pub(super) const PIECE: RangeInclusive<usize> = 48..=512;
 
 pub(super) const WEIGHTS: Limit = Limit {
     max: 1 << 21,

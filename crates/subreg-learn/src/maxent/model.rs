@@ -1,11 +1,12 @@
 //! The fitted model.
 
+use std::ops::Range;
+
 use subreg_classes::{Class, Sl, Tier, Tsl, quote};
-use subreg_core::Alphabet;
+use subreg_core::{Alphabet, Symbol, Word};
 
 use super::{
     Frequencies, SavedPhonotactics,
-    centre::centre,
     lattice::Lattice,
     layer::{self, EDGE, Layer},
     lengths::{HEADROOM, Lengths},
@@ -13,6 +14,7 @@ use super::{
     limits, natural,
     saved::require,
     score::Unseen,
+    table::{Reading, Table},
 };
 use crate::Error;
 
@@ -22,6 +24,8 @@ use crate::Error;
 pub struct Phonotactics {
     pub(super) saved: SavedPhonotactics,
     pub(super) inventory: Inventory,
+    /// The symbol of each analogy.
+    unattested: Alphabet,
     /// The local table, then each tier's.
     pub(super) tables: Vec<Table>,
     pub(super) lattice: Lattice,
@@ -29,16 +33,6 @@ pub struct Phonotactics {
     /// By symbol: its log-probability within its unit.
     pub(super) emissions: Vec<f64>,
     pub(super) unseen: Unseen,
-}
-
-/// A layer with a number of each kind for each cell.
-#[derive(Clone, Debug)]
-pub(super) struct Table {
-    pub(super) layer: Layer,
-    pub(super) weights: Vec<f64>,
-    pub(super) centred: Vec<f64>,
-    /// Occurrences that the model expects in a lexicon like its own.
-    pub(super) expected: Vec<f64>,
 }
 
 /// One tier of a [`Phonotactics`] model.
@@ -70,18 +64,20 @@ impl TryFrom<SavedPhonotactics> for Phonotactics {
         let expected = lattice.expected(&potentials, &forward, &saved.lengths);
         let lengths = Lengths::new(&saved.lengths, &forward.log_sums);
 
-        let table = |(cells, layer): (std::ops::Range<usize>, Layer)| {
+        let table = |(i, (layer, cells)): (usize, (Layer, Range<usize>))| {
             let (weights, expected) = (&saved.weights[cells.clone()], &expected[cells]);
-            Table {
-                centred: centre(&layer, weights, expected),
-                weights: weights.to_vec(),
-                expected: expected.to_vec(),
-                layer,
-            }
+            let blends = saved
+                .analogies
+                .iter()
+                .map(|a| a.blends[i].clone())
+                .collect();
+            Table::new(layer, i.checked_sub(1), weights, expected, blends)
         };
-        let tables: Vec<_> = layer::ranges(&layers)
+        let ranges = layer::ranges(&layers);
+        let tables: Vec<_> = layers
             .into_iter()
-            .zip(layers)
+            .zip(ranges)
+            .enumerate()
             .map(table)
             .collect();
         let mut centred = tables.iter().flat_map(|table| &table.centred);
@@ -93,7 +89,8 @@ impl TryFrom<SavedPhonotactics> for Phonotactics {
         let shares = saved.counts.iter().zip(&inventory.unit_of);
         let emissions: Vec<_> = shares.map(|(count, &u)| (count / totals[u]).ln()).collect();
         Ok(Self {
-            unseen: Unseen::new(&tables, &emissions, totals.iter().sum()),
+            unseen: Unseen::new(&tables, &emissions, &totals, &saved.analogies),
+            unattested: Alphabet::from_symbols(saved.analogies.iter().map(|a| &a.symbol))?,
             saved,
             inventory,
             tables,
@@ -176,6 +173,22 @@ impl Phonotactics {
         sizes.filter(|&size| size > 1).sum()
     }
 
+    /// What is known of each symbol of `word`.
+    #[inline]
+    pub(super) fn read(&self, word: Word<'_>) -> impl Iterator<Item = Reading> {
+        let unseen = move |symbol: Symbol| {
+            let analogy = word
+                .alphabet()
+                .text(symbol)
+                .and_then(|text| self.unattested.get(text));
+            analogy.map_or(Reading::Unknown, |i| Reading::Analogy(i.index()))
+        };
+        word.symbols().iter().map(move |&symbol| {
+            let unit = self.inventory.unit_of.get(symbol.index());
+            unit.map_or_else(|| unseen(symbol), |&unit| Reading::Unit(unit))
+        })
+    }
+
     fn tier(&self, layer: &Layer) -> Tier {
         Tier::new(
             layer
@@ -185,7 +198,15 @@ impl Phonotactics {
         )
     }
 
-    pub(super) fn tier_name(&self, layer: &Layer) -> String {
+    /// What stands before each pattern of `table`.
+    pub(super) fn prefix(&self, table: &Table) -> String {
+        table
+            .tier
+            .map(|_| self.tier_name(&table.layer))
+            .unwrap_or_default()
+    }
+
+    fn tier_name(&self, layer: &Layer) -> String {
         let classes = natural::with_pairs(&self.saved.classes);
         match classes.iter().find(|class| class.units == layer.members) {
             Some(class) => format!("[{}]", class.name),
@@ -210,28 +231,6 @@ impl Phonotactics {
         match self.inventory.symbols_of[unit].len() {
             1 => quote(&self.label(unit)).into(),
             _ => self.label(unit),
-        }
-    }
-}
-
-impl Table {
-    /// The count of `cell` that would be expected if its centred weight were 0.
-    pub(super) fn chance(&self, cell: usize) -> f64 {
-        self.expected[cell] * (-self.centred[cell]).exp()
-    }
-
-    /// The centred weight of the grams that end in two digits.
-    fn pair(&self, first: usize, second: usize) -> f64 {
-        let base = self.layer.base();
-        let cell = (first * base + second) % self.layer.cells();
-        let cells = (cell..self.layer.cells()).step_by(base * base);
-        let expected: f64 = cells.clone().map(|cell| self.expected[cell]).sum();
-        let ratio = expected / cells.map(|cell| self.chance(cell)).sum::<f64>();
-        // No attested length has room for the pair.
-        if ratio.is_normal() {
-            ratio.ln()
-        } else {
-            self.centred[cell]
         }
     }
 }

@@ -10,6 +10,10 @@ use crate::Error;
 /// The most single feature values that are combined in pairs.
 const COMBINED: usize = 96;
 
+/// The values that make a class, and how each is written.
+pub(super) const SIGNS: [(char, FeatureValue); 2] =
+    [('+', FeatureValue::Plus), ('-', FeatureValue::Minus)];
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct NaturalClass {
     /// What stands between the brackets: `+back`.
@@ -31,15 +35,21 @@ pub(super) fn classes(
     table: &FeatureTable,
     inventory: &Inventory,
 ) -> Result<Vec<NaturalClass>, Error> {
-    let row = |text: &str| table.values(table.segments().get(text)?);
-    if let Some(missing) = inventory.alphabet.texts().find(|text| row(text).is_none()) {
+    let mut texts = inventory.alphabet.texts();
+    if let Some(missing) = texts.find(|text| table.segments().get(text).is_none()) {
         return Err(Error::Setting(format!(
             "`{missing}` is not in the feature table; add it there"
         )));
     }
+    Ok(distinct(by_value(table, inventory)))
+}
+
+/// A class for each feature and each of [`SIGNS`], in order.
+pub(super) fn by_value(table: &FeatureTable, inventory: &Inventory) -> Vec<NaturalClass> {
+    let row = |text: &str| table.values(table.segments().get(text)?);
     let mut classes = Vec::new();
     for (feature, name) in table.features().iter().enumerate() {
-        for (sign, value) in [('+', FeatureValue::Plus), ('-', FeatureValue::Minus)] {
+        for (sign, value) in SIGNS {
             let has_value = |text| row(text).is_some_and(|row| row[feature] == value);
             let units = (0..inventory.units()).filter(|&u| inventory.texts(u).all(has_value));
             classes.push(NaturalClass {
@@ -48,7 +58,7 @@ pub(super) fn classes(
             });
         }
     }
-    Ok(distinct(classes))
+    classes
 }
 
 /// `classes`, then the new ones that two of them have in common.

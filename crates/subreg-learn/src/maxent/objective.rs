@@ -40,17 +40,16 @@ impl<'a> Objective<'a> {
         let mut observed = Vec::new();
         for layer in layers {
             let mut counts = vec![0.0; layer.cells()];
-            for (word, weight) in lexicon.words.iter().zip(&lexicon.weights) {
-                layer.walk(lexicon.inventory.read(word), false, |cell, _| {
-                    cell.into_iter().for_each(|cell| counts[cell] += weight);
-                });
+            for (piece, weight) in lexicon.pieces() {
+                let digits = lexicon.inventory.read(piece).map(|unit| layer.digit(unit));
+                layer.walk(digits, |gram, _| counts[layer.cell(gram)] += weight);
             }
             observed.append(&mut counts);
         }
         let priors = layers.iter().map(|layer| Prior::new(layer, classes));
         Self {
             lattice,
-            lengths: &lexicon.lengths,
+            lengths: &lexicon.piece_lengths,
             observed,
             priors: layer::ranges(layers).into_iter().zip(priors).collect(),
             penalty,

@@ -11,21 +11,45 @@ use super::{
     natural::NaturalClass,
 };
 
-/// The inverse of K for one layer, as I − Σ b bᵀ.
+/// The inverse of K, as I − Σ b bᵀ.
+pub(super) struct Covariance {
+    directions: Vec<Vec<f64>>,
+}
+
+impl Covariance {
+    /// Adds c cᵀ for each of `classes`, by the Sherman–Morrison formula.
+    pub(super) fn new(classes: impl Iterator<Item = Vec<f64>>) -> Self {
+        let mut covariance = Self {
+            directions: Vec::new(),
+        };
+        for class in classes {
+            let mut direction = class.clone();
+            covariance.solve(&mut direction);
+            let norm = (1.0 + dot(&class, &direction)).sqrt();
+            direction.iter_mut().for_each(|d| *d /= norm);
+            covariance.directions.push(direction);
+        }
+        covariance
+    }
+
+    /// Multiplies one `row` by K⁻¹.
+    pub(super) fn solve(&self, row: &mut [f64]) {
+        let original = row.to_vec();
+        for direction in &self.directions {
+            add_scaled(row, -dot(direction, &original), direction);
+        }
+    }
+}
+
+/// The penalty on one layer.
 pub(super) struct Prior {
     pub(super) base: usize,
     k: usize,
-    directions: Vec<Vec<f64>>,
+    covariance: Covariance,
 }
 
 impl Prior {
     pub(super) fn new(layer: &Layer, classes: &[NaturalClass]) -> Self {
-        let mut prior = Self {
-            base: layer.base(),
-            k: layer.k,
-            directions: Vec::new(),
-        };
-        prior.share(vec![1.0; layer.base()]);
         let mut extents: Vec<_> = classes.iter().map(|class| class.digits(layer)).collect();
         extents.retain(|digits| digits.len() > 1);
         extents.sort_unstable();
@@ -33,28 +57,12 @@ impl Prior {
         // A symbol's classes together weigh as much as the symbol, however detailed the table.
         let memberships: usize = extents.iter().map(Vec::len).sum();
         let scale = (layer.members.len() as f64 / memberships as f64).sqrt();
-        for digits in extents {
-            let mut indicator = vec![0.0; layer.base()];
-            digits.iter().for_each(|&digit| indicator[digit] = scale);
-            prior.share(indicator);
-        }
-        prior
-    }
-
-    /// Adds c cᵀ to K, by the Sherman–Morrison formula.
-    fn share(&mut self, class: Vec<f64>) {
-        let mut direction = class.clone();
-        self.solve(&mut direction);
-        let norm = (1.0 + dot(&class, &direction)).sqrt();
-        direction.iter_mut().for_each(|d| *d /= norm);
-        self.directions.push(direction);
-    }
-
-    /// Multiplies one `row` by K⁻¹.
-    fn solve(&self, row: &mut [f64]) {
-        let original = row.to_vec();
-        for direction in &self.directions {
-            add_scaled(row, -dot(direction, &original), direction);
+        let natural = extents.iter().map(|digits| layer.indicator(digits, scale));
+        let anything = vec![1.0; layer.base()];
+        Self {
+            base: layer.base(),
+            k: layer.k,
+            covariance: Covariance::new([anything].into_iter().chain(natural)),
         }
     }
 
@@ -65,7 +73,7 @@ impl Prior {
         for _ in 0..self.k {
             table
                 .chunks_exact_mut(self.base)
-                .for_each(|row| self.solve(row));
+                .for_each(|row| self.covariance.solve(row));
             let column = |digit| table[digit..].iter().step_by(self.base).take(rows);
             table = (0..self.base).flat_map(column).copied().collect();
         }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use subreg_core::Alphabet;
 
 use super::{
-    Frequencies, Maxent,
+    Frequencies,
+    analogy::Analogy,
     layer::{self, Layer},
     lbfgs::Solution,
     lexicon::{Inventory, Lexicon},
@@ -34,6 +35,7 @@ pub(crate) struct SavedPhonotactics {
     /// By length.
     pub(super) lengths: Vec<f64>,
     pub(super) classes: Vec<NaturalClass>,
+    pub(super) analogies: Vec<Analogy>,
     /// The local layer, then the tiers.
     layers: Vec<SavedLayer>,
     /// By layer and cell.
@@ -59,9 +61,10 @@ pub(super) fn require(holds: bool, rule: &str) -> Result<(), Error> {
 
 impl SavedPhonotactics {
     pub(super) fn new(
-        settings: &Maxent,
+        penalty: f64,
         lexicon: &Lexicon,
         classes: Vec<NaturalClass>,
+        analogies: Vec<Analogy>,
         layers: &[Layer],
         solution: Solution,
     ) -> Self {
@@ -71,8 +74,8 @@ impl SavedPhonotactics {
         };
         let round = |weight: &f64| (weight * PRECISION).round() / PRECISION;
         Self {
-            frequencies: settings.frequencies,
-            penalty: settings.penalty,
+            frequencies: lexicon.frequencies,
+            penalty,
             converged: solution.converged,
             iterations: solution.iterations,
             thresholds: [0.0; 2],
@@ -81,6 +84,7 @@ impl SavedPhonotactics {
             counts: lexicon.counts.clone(),
             lengths: lexicon.lengths.clone(),
             classes,
+            analogies,
             layers: layers.iter().map(save).collect(),
             weights: solution.weights.iter().map(round).collect(),
         }
@@ -115,6 +119,18 @@ impl SavedPhonotactics {
         require(
             self.classes.iter().all(is_class),
             "a class must list units in order",
+        )?;
+        let fits = |(blend, layer): (&Vec<f64>, &Layer)| {
+            [0, layer.base()].contains(&blend.len()) && blend.iter().all(moderate)
+        };
+        let is_whole = |Analogy { blends, .. }: &Analogy| {
+            blends.len() == layers.len()
+                && !blends[0].is_empty()
+                && blends.iter().zip(&layers).all(fits)
+        };
+        require(
+            self.analogies.iter().all(is_whole),
+            "an analogy needs a blend for each layer",
         )?;
         Ok((inventory, layers))
     }

@@ -5,8 +5,11 @@ use std::f64::consts::LN_2;
 use subreg_core::{Corpus, Word};
 
 use super::{
+    analogy::Analogy,
+    kernel::dot,
     lexicon::Lexicon,
-    model::{Phonotactics, Table},
+    model::Phonotactics,
+    table::{Reading, Table},
 };
 use crate::Error;
 
@@ -29,8 +32,9 @@ pub enum Score {
     Tier,
 }
 
-/// What a symbol unseen in training costs: enough that any known symbol would do better.
-#[derive(Clone, Copy, Debug)]
+/// What a symbol unseen in training costs. Without features, it is enough that any known symbol
+/// would do better.
+#[derive(Clone, Debug)]
 pub(super) struct Unseen {
     /// The weight of each local gram that spans it.
     gram: f64,
@@ -38,6 +42,8 @@ pub(super) struct Unseen {
     symbol: f64,
     /// In place of a centred weight.
     pub(super) centred: f64,
+    /// By analogy, in place of its emission: it counts as half an occurrence.
+    pub(super) analogies: Vec<f64>,
 }
 
 fn least(values: &[f64]) -> f64 {
@@ -45,7 +51,13 @@ fn least(values: &[f64]) -> f64 {
 }
 
 impl Unseen {
-    pub(super) fn new(tables: &[Table], emissions: &[f64], tokens: f64) -> Self {
+    /// `counts` go by unit.
+    pub(super) fn new(
+        tables: &[Table],
+        emissions: &[f64],
+        counts: &[f64],
+        analogies: &[Analogy],
+    ) -> Self {
         // A known symbol would also change up to k grams of each tier that it is on.
         let spread = |table: &Table| {
             let greatest = table
@@ -55,8 +67,11 @@ impl Unseen {
             table.layer.k as f64 * (greatest - least(&table.weights))
         };
         let worst = |table: &Table| table.layer.k as f64 * least(&table.centred);
-        let novelty = (tokens + 3.0).ln();
+        let novelty = (counts.iter().sum::<f64>() + 3.0).ln();
+        let halves: Vec<_> = counts.iter().map(|count| -(2.0 * count).ln()).collect();
+        let emission = |analogy: &Analogy| dot(&analogy.blends[0][1..], &halves).min(-LN_2);
         Self {
+            analogies: analogies.iter().map(emission).collect(),
             gram: least(&tables[0].weights),
             symbol: least(emissions) - novelty - tables[1..].iter().map(spread).sum::<f64>(),
             centred: tables.iter().map(worst).sum::<f64>() - novelty,
@@ -74,7 +89,8 @@ pub struct PhonotacticScorer<'a> {
 impl PhonotacticScorer<'_> {
     /// The score of `word`, which must be numbered by the model's alphabet or an extension of it,
     /// as [`Corpus::over`] ensures. A word with a symbol unseen in training scores lower than it
-    /// would with any known symbol in that place.
+    /// would with any known symbol in that place, unless the feature table had that symbol: then it
+    /// is judged by its features, as a very rare symbol.
     pub fn score(&self, word: Word<'_>) -> f64 {
         let model = self.model;
         let score = match self.kind {
@@ -114,37 +130,35 @@ impl Phonotactics {
     /// from there.
     pub fn log_probability(&self, word: Word<'_>) -> f64 {
         let mut total = self.lengths.offset(word.len());
-        for symbol in word.symbols() {
-            total += self
-                .emissions
-                .get(symbol.index())
-                .unwrap_or(&self.unseen.symbol);
+        for (symbol, reading) in word.symbols().iter().zip(self.read(word)) {
+            total += match reading {
+                Reading::Unit(_) => self.emissions[symbol.index()],
+                Reading::Analogy(i) => self.unseen.analogies[i],
+                Reading::Unknown => self.unseen.symbol,
+            };
         }
-        for (i, table) in self.tables.iter().enumerate() {
-            table
-                .layer
-                .walk(self.inventory.read(word), i == 0, |cell, _| {
-                    total += cell.map_or(self.unseen.gram, |cell| table.weights[cell]);
-                });
+        for table in &self.tables {
+            table.walk(self.read(word), |gram, _| {
+                total += table
+                    .look_up(&table.weights, gram)
+                    .unwrap_or(self.unseen.gram);
+            });
         }
         total
     }
 
     fn harmony(&self, word: Word<'_>) -> f64 {
-        let unseen = self.inventory.read(word).filter(Option::is_none).count();
-        let (mut faults, mut lowest) = (unseen as f64 * self.unseen.centred, None::<f64>);
-        let has_tiers = self.tables.len() > 1;
-        for table in &self.tables[usize::from(has_tiers)..] {
-            // Which symbol comes first or last on a tier is no matter of harmony.
-            let counts = |&cell: &usize| !has_tiers || table.layer.is_interior(cell);
-            table
-                .layer
-                .walk(self.inventory.read(word), !has_tiers, |cell, _| {
-                    if let Some(weight) = cell.filter(counts).map(|cell| table.centred[cell]) {
-                        faults += weight.min(0.0);
-                        lowest = Some(lowest.map_or(weight, |lowest| lowest.min(weight)));
-                    }
-                });
+        let unknown = self.read(word).filter(|r| matches!(r, Reading::Unknown));
+        let (mut faults, mut lowest) = (unknown.count() as f64 * self.unseen.centred, None::<f64>);
+        for table in &self.tables[usize::from(self.tables.len() > 1)..] {
+            table.walk(self.read(word), |gram, _| {
+                // Which symbol comes first or last on a tier is no matter of harmony.
+                let counts = table.tier.is_none() || table.layer.is_interior(gram);
+                if counts && let Some(weight) = table.look_up(&table.centred, gram) {
+                    faults += weight.min(0.0);
+                    lowest = Some(lowest.map_or(weight, |lowest| lowest.min(weight)));
+                }
+            });
         }
         if faults < 0.0 {
             faults

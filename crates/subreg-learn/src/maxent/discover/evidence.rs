@@ -3,80 +3,119 @@
 //! Positions are sorted into *strata* by what explains a symbol without the tier: the symbol
 //! before it, the consonant–vowel skeleton there, and the state of each tier already found. Within
 //! a stratum, a language without the tier shows no dependence at all, whatever its syllables.
+//!
+//! A recurring morpheme does show one, but only across its own symbols, and a tier's holds whatever
+//! comes between. So positions are also sorted into *folds* by what comes between, and each fold is
+//! predicted from the others.
 
-use std::{cmp::Reverse, sync::LazyLock};
+use std::{cmp::Reverse, hint::select_unpredictable, ops::RangeInclusive};
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
-use super::{Members, skeleton::Skeleton};
-use crate::maxent::{kernel::add_scaled, layer::Layer, lexicon::Lexicon};
+use subreg_core::Symbol;
+
+use super::{MOST_TIERS, Members, skeleton::Skeleton};
+use crate::{
+    attested::sample::thinned,
+    maxent::{kernel::add_scaled, layer::Layer, lexicon::Lexicon},
+};
 
 /// The most units that the search moves on and off a tier.
 const CANDIDATES: usize = 96;
 /// The farthest apart that two symbols are counted when looking for a pair to start from.
 const REACH: usize = 5;
+const FOLDS: usize = 5;
+/// The lengths at which two words that begin or end alike are taken to share a morpheme.
+const MORPHEME: RangeInclusive<usize> = 4..=16;
+/// Occurrences, at the expected rate, that are added to each pair's own.
+const SMOOTHING: f64 = 2.0;
+/// Columns for the two kinds of symbol that are off the tier. Those on it follow.
+const OFF: usize = 2;
 
+/// What a tier is worth to a [`Sample`].
 pub(super) struct Evidence {
-    /// The log Bayes factor for the dependence.
+    /// The log-likelihood that it gains on held-out folds.
     pub(super) nats: f64,
-    /// The share of the tier's pairs, as chance expects them, that the dependence removes.
-    pub(super) strength: f64,
+    /// How many pairs of its symbols, not adjacent, it is to be expected to govern.
+    pub(super) pairs: f64,
+}
+
+impl Evidence {
+    /// The gain that is left after paying `rent` for each pair.
+    pub(super) fn surplus(&self, rent: f64) -> f64 {
+        self.nats - rent * self.pairs
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Position {
+    unit: u16,
+    /// Whether it is evidence: it holds a symbol, and repeats no earlier word's stem or affix.
+    counts: bool,
+    stratum: u32,
 }
 
 /// Evenly spaced words of a lexicon, each type once, as tokens are not independent evidence.
 pub(super) struct Sample {
-    /// Each position's unit and stratum. Each word is followed by the unit past the last.
-    positions: Vec<(u16, u32)>,
+    /// Each word is followed by the unit past the last.
+    positions: Vec<Position>,
     /// By stratum: the share of each unit that occurs in it.
     strata: Vec<Vec<(usize, f64)>>,
     /// By unit.
     kind: Vec<usize>,
-    /// The commonest units, in order.
-    candidates: Vec<usize>,
+    /// The commonest first.
+    by_frequency: Vec<usize>,
 }
 
 impl Sample {
-    pub(super) fn new(
-        lexicon: &Lexicon,
+    /// About so many `symbols` of `lexicon`, given the `tiers` already found.
+    pub(super) fn new<'a>(
+        lexicon: &'a Lexicon,
         skeleton: &Skeleton,
         tiers: &[Layer],
         symbols: usize,
     ) -> Self {
         let (units, kind) = (lexicon.inventory.units(), &skeleton.kind);
-        let stride = lexicon.words.symbols().len().div_ceil(symbols).max(1);
-        // A multiplicative hash, since a fixed stride could fall in step with a sorted paradigm.
-        let chosen = |row: usize| {
-            (row as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) <= u64::MAX / stride as u64
-        };
         let (mut ids, mut positions) = (HashMap::new(), Vec::new());
         let mut counts: Vec<Vec<f64>> = Vec::new();
-        for (_, word) in lexicon
-            .words
-            .iter()
-            .enumerate()
-            .filter(|&(row, _)| chosen(row))
-        {
-            let (mut older, mut last, mut states) = (units, units, [0u16; 4]);
-            for unit in lexicon.inventory.read(word).flatten() {
+        let (mut heads, mut tails) = (HashSet::new(), HashSet::new());
+        let is_new = |seen: &mut HashSet<_>, part: &'a [Symbol]| {
+            !MORPHEME.contains(&part.len()) || seen.insert(part)
+        };
+        for word in thinned(&lexicon.words, symbols) {
+            let (mut older, mut last, mut states) = (units, units, [0u16; MOST_TIERS]);
+            let text = word.symbols();
+            for (i, unit) in lexicon.inventory.read(text).enumerate() {
+                // A pair that ends here lies within the start of the word, and within its end.
+                let new_head = i + 1 == text.len() || is_new(&mut heads, &text[..i + 2]);
+                let new_tail = i < 3 || is_new(&mut tails, &text[i - 3..]);
+                let fresh = new_head && new_tail;
                 let key = (kind.get(older).copied(), last, kind[unit], states);
-                let stratum = *ids.entry(key).or_insert(counts.len());
+                let stratum = *ids.entry(key).or_insert(counts.len() as u32);
                 counts.resize_with(ids.len(), || vec![0.0; units]);
-                counts[stratum][unit] += 1.0;
-                positions.push((unit as u16, stratum as u32));
+                counts[stratum as usize][unit] += f64::from(fresh);
+                positions.push(Position {
+                    unit: unit as u16,
+                    counts: fresh,
+                    stratum,
+                });
                 (older, last) = (last, unit);
                 for (state, tier) in states.iter_mut().zip(tiers) {
                     *state = tier.digit(unit).map_or(*state, |digit| digit as u16);
                 }
             }
-            positions.push((units as u16, 0));
+            positions.push(Position {
+                unit: units as u16,
+                counts: false,
+                stratum: 0,
+            });
         }
         let mut totals = vec![0.0; units];
         counts
             .iter()
             .for_each(|row| add_scaled(&mut totals, 1.0, row));
-        let mut candidates: Vec<_> = (0..units).collect();
-        candidates.sort_by_key(|&unit| Reverse(totals[unit] as u64));
-        candidates.truncate(CANDIDATES);
+        let mut by_frequency: Vec<_> = (0..units).collect();
+        by_frequency.sort_by_key(|&unit| Reverse(totals[unit] as u64));
         let shares = |counts: Vec<f64>| {
             let total: f64 = counts.iter().sum();
             let present = counts.iter().enumerate().filter(|(_, count)| **count > 0.0);
@@ -86,73 +125,106 @@ impl Sample {
             positions,
             strata: counts.into_iter().map(shares).collect(),
             kind: kind.clone(),
-            candidates,
+            by_frequency,
         }
     }
 
+    /// How many positions are evidence.
+    pub(super) fn len(&self) -> usize {
+        self.positions.iter().filter(|at| at.counts).count()
+    }
+
+    /// The units that the search may move, commonest first.
     pub(super) fn candidates(&self) -> &[usize] {
-        &self.candidates
+        &self.by_frequency[..self.by_frequency.len().min(CANDIDATES)]
     }
 
     /// Compares what follows each symbol of `tier` at a distance, up to and including the next
     /// such symbol, with what the strata expect.
     pub(super) fn weigh(&self, tier: &[bool]) -> Evidence {
-        // Columns 0 and 1 are the two kinds of symbol off the tier. Row 0 is not counted.
-        let (mut width, mut columns) = (2, Vec::new());
-        for (&on, &kind) in tier.iter().zip(&self.kind) {
-            columns.push(if on { width } else { kind });
-            width += usize::from(on);
+        let (width, observed, expected) = self.tabulate(tier);
+        let mut evidence = Evidence {
+            nats: 0.0,
+            pairs: 0.0,
+        };
+        for (row, column) in (OFF..width).flat_map(|row| (0..width).map(move |c| (row, c))) {
+            let folds = (0..FOLDS).map(|fold| (row * FOLDS + fold) * width + column);
+            let folds = folds.map(|cell| (f64::from(observed[cell]), expected[cell]));
+            let (seen, chance) = folds
+                .clone()
+                .fold((0.0, 0.0), |a, b| (a.0 + b.0, a.1 + b.1));
+            for (o, e) in folds.filter(|&(_, e)| e > 0.0) {
+                let rate = (seen - o + SMOOTHING) / (chance - e + SMOOTHING);
+                evidence.nats += if o > 0.0 { o * rate.ln() } else { 0.0 } - e * (rate - 1.0);
+            }
+            evidence.pairs += if column >= OFF { chance } else { 0.0 };
         }
-        columns.push(0);
-        let mut observed = vec![0u32; width * width];
-        let mut visits = vec![0u32; self.strata.len().max(1) * width];
-        let (mut row, mut state) = (0, 0);
-        for &(unit, stratum) in &self.positions {
-            let (column, ended) = (columns[unit as usize], unit as usize == tier.len());
-            let counted = if ended { 0 } else { row };
+        evidence
+    }
+
+    /// The number of columns, then the observed and the expected counts by row, fold and column. A
+    /// row is the column of the last symbol on the tier.
+    fn tabulate(&self, tier: &[bool]) -> (usize, Vec<u32>, Vec<f64>) {
+        // By unit: its column, and how far it moves the fold.
+        let (mut width, mut skipped, mut roles) = (OFF, [0; OFF], vec![(0, 0); tier.len() + 1]);
+        for &unit in &self.by_frequency {
+            let kind = self.kind[unit];
+            roles[unit] = (
+                if tier[unit] { width } else { kind },
+                1 + skipped[kind] % (FOLDS - 1),
+            );
+            width += usize::from(tier[unit]);
+            skipped[kind] += usize::from(!tier[unit]);
+        }
+        let rows = width * FOLDS;
+        let mut observed = vec![0u32; rows * width];
+        let mut visits = vec![0u32; self.strata.len().max(1) * rows];
+        // Positions that do not count fall in the rows below `OFF`.
+        let (mut row, mut state, mut fold) = (0, 0, 0);
+        for &Position {
+            unit,
+            counts,
+            stratum,
+        } in &self.positions
+        {
+            let ((column, step), ended) = (roles[unit as usize], unit as usize == tier.len());
+            let counted = select_unpredictable(counts, row, 0);
             observed[counted * width + column] += 1;
-            visits[stratum as usize * width + counted] += 1;
-            state = if column >= 2 || ended { column } else { state };
+            visits[stratum as usize * rows + counted] += 1;
+            let restarts = (column >= OFF) | ended;
+            state = select_unpredictable(restarts, column, state);
+            fold = select_unpredictable(restarts, 0, fold + step);
             // What directly follows a symbol is the local grams' business.
-            row = if column >= 2 { 0 } else { state };
+            row = select_unpredictable(restarts, 0, state * FOLDS + fold % FOLDS);
         }
 
-        let (mut expected, mut shares) = (vec![0.0; width * width], vec![0.0; width]);
-        for (units, visits) in self.strata.iter().zip(visits.chunks_exact(width)) {
+        let (mut expected, mut shares) = (vec![0.0; rows * width], vec![0.0; width]);
+        for (units, visits) in self.strata.iter().zip(visits.chunks_exact(rows)) {
             shares.fill(0.0);
             units
                 .iter()
-                .for_each(|&(unit, share)| shares[columns[unit]] += share);
-            for row in (2..width).filter(|&row| visits[row] > 0) {
-                add_scaled(
-                    &mut expected[row * width..][..width],
-                    visits[row].into(),
-                    &shares,
-                );
+                .for_each(|&(unit, share)| shares[roles[unit].0] += share);
+            let rows = expected
+                .chunks_exact_mut(width)
+                .zip(visits)
+                .skip(OFF * FOLDS);
+            for (row, &visits) in rows.filter(|(_, visits)| **visits > 0) {
+                add_scaled(row, visits.into(), &shares);
             }
         }
-        let (mut nats, mut pairs, mut missing) = (0.0, 0.0, 0.0);
-        for cell in (2 * width..width * width).filter(|&cell| expected[cell] > 0.0) {
-            nats += log_bayes_factor(observed[cell], expected[cell]);
-            if cell % width >= 2 {
-                pairs += expected[cell];
-                missing += (expected[cell] - f64::from(observed[cell])).max(0.0);
-            }
-        }
-        let strength = missing / pairs.max(1.0);
-        Evidence { nats, strength }
+        (width, observed, expected)
     }
 
     /// The `count` tiers of one or two units whose members most avoid each other at a short distance.
     pub(super) fn telling_pairs(&self, count: usize) -> Vec<Members> {
         let units = self.kind.len();
-        let mut observed = vec![0u32; units * units];
+        let mut observed = vec![0.0; units * units];
         let mut visits = vec![0u32; self.strata.len() * units];
-        for word in self.positions.split(|&(unit, _)| unit as usize == units) {
-            for (at, &(unit, stratum)) in word.iter().enumerate().skip(2) {
-                for &(earlier, _) in &word[at.saturating_sub(REACH)..at - 1] {
-                    observed[earlier as usize * units + unit as usize] += 1;
-                    visits[stratum as usize * units + earlier as usize] += 1;
+        for word in self.positions.split(|at| at.unit as usize == units) {
+            for (i, at) in word.iter().enumerate().skip(2).filter(|(_, at)| at.counts) {
+                for earlier in &word[i.saturating_sub(REACH)..i - 1] {
+                    observed[earlier.unit as usize * units + at.unit as usize] += 1.0;
+                    visits[at.stratum as usize * units + earlier.unit as usize] += 1;
                 }
             }
         }
@@ -164,16 +236,13 @@ impl Sample {
                 }
             }
         }
-        let avoided = (0..units * units).filter(|&cell| f64::from(observed[cell]) < expected[cell]);
-        let weigh = |cell: usize| (log_bayes_factor(observed[cell], expected[cell]), cell);
-        let mut pairs: Vec<_> = avoided.map(weigh).collect();
-        pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // The square root gives every count the same variance.
+        let shortfall = |cell: usize| expected[cell].sqrt() - f64::sqrt(observed[cell]);
+        let mut cells: Vec<_> = (0..units * units).filter(|&c| shortfall(c) > 0.0).collect();
+        cells.sort_by(|&a, &b| shortfall(b).total_cmp(&shortfall(a)));
         // Pairs with no unit in common, so that one harmony does not supply them all.
         let (mut used, mut tiers) = (vec![false; units], Vec::new());
-        for (a, b) in pairs
-            .into_iter()
-            .map(|(_, cell)| (cell / units, cell % units))
-        {
+        for (a, b) in cells.into_iter().map(|cell| (cell / units, cell % units)) {
             if tiers.len() < count && !used[a] && !used[b] {
                 (used[a], used[b]) = (true, true);
                 tiers.push((0..units).map(|unit| unit == a || unit == b).collect());
@@ -181,19 +250,4 @@ impl Sample {
         }
         tiers
     }
-}
-
-/// The evidence that a Poisson count has its own rate, exponentially distributed around the
-/// `expected` one. It is negative for a count near that, so each cell pays for its parameter.
-fn log_bayes_factor(observed: u32, expected: f64) -> f64 {
-    ln_factorial(observed) - f64::from(observed + 1) * expected.ln_1p() + expected
-}
-
-fn ln_factorial(n: u32) -> f64 {
-    static SMALL: LazyLock<[f64; 64]> =
-        LazyLock::new(|| std::array::from_fn(|n| (1..=n).map(|i| (i as f64).ln()).sum()));
-    SMALL.get(n as usize).copied().unwrap_or_else(|| {
-        let n = f64::from(n);
-        (n + 0.5) * n.ln() - n + std::f64::consts::TAU.ln() / 2.0 + 1.0 / (12.0 * n)
-    })
 }

@@ -43,6 +43,11 @@ impl Skeleton {
             .collect()
     }
 
+    pub(super) fn mixes_kinds(&self, tier: &[bool]) -> bool {
+        let has = |kind| tier.iter().zip(&self.kind).any(|(&on, &k)| on && k == kind);
+        has(0) && has(1)
+    }
+
     /// The log odds that `unit` is on `tier`, going by the others of its kind. This settles symbols
     /// too rare to show a harmony themselves.
     pub(super) fn affinity(&self, tier: &[bool], unit: usize) -> f64 {
