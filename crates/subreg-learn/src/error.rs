@@ -1,3 +1,8 @@
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
 /// Why a model could not be learned, used, saved or loaded.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -13,12 +18,70 @@ pub enum Error {
     NeedsLabels(&'static str),
 
     /// The learner needs both labels, and the data has only this one.
-    #[error("every string is labelled {0}; add examples with the other label")]
+    #[error(
+        "every string is labelled {0}; add examples with the other label, or learn from the true ones alone with the maxent or attested learner"
+    )]
     OneLabel(bool),
 
     /// A setting is out of range, or does not go with another.
     #[error("{0}")]
     Setting(String),
+
+    /// There are no labels to set a model's decisions against.
+    #[error("the strings have no labels to compare with; add a column of true and false")]
+    NoLabels,
+
+    /// Only a graded model has more than one kind of score.
+    #[error("only a maxent model has per-symbol and tier scores")]
+    NotGraded,
+
+    /// A graded model was asked for its automaton.
+    #[error("a maxent model grades strings and has no automaton; the attested learner gives one")]
+    Graded,
+
+    /// The model is not exact, or is an automaton of no class that has forbidden factors.
+    #[error("this model cannot be written as a grammar")]
+    NoGrammar,
+
+    /// A model file is truncated or was edited.
+    #[error("not a whole model file: {0}; restore it, or train it again")]
+    Damaged(String),
+
+    /// A model file was written by a later release.
+    #[error(
+        "the model file has version {found}, and this release reads up to {known}; upgrade subreg"
+    )]
+    Newer {
+        /// The file's version.
+        found: u64,
+        /// The latest that can be read.
+        known: u64,
+    },
+
+    /// A file is not UTF-8, nor marked as UTF-16.
+    #[error("not a model, a grammar or an automaton as text; save it as UTF-8")]
+    NotText,
+
+    /// A file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// Any of the others, in a file.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: Box<Error>,
+    },
+
+    /// A linear learner refused its input.
+    #[error(transparent)]
+    Linear(#[from] subreg_linear::Error),
+
+    /// An automaton could not be read, or built within its budget.
+    #[error(transparent)]
+    Automata(#[from] subreg_automata::Error),
 
     /// A limit was passed, or a symbol or family is not valid.
     #[error(transparent)]
@@ -27,4 +90,11 @@ pub enum Error {
     /// A pattern, grammar or class is not valid.
     #[error(transparent)]
     Classes(#[from] subreg_classes::Error),
+}
+
+impl Error {
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        let (path, cause) = (path.into(), Box::new(self));
+        Self::File { path, cause }
+    }
 }

@@ -1,16 +1,46 @@
 //! Learn subregular grammars and weighted models from strings, and save them.
+//!
+//! A [`Trainer`] turns a data set into a [`Model`], which scores, explains, saves and loads:
+//!
+//! ```
+//! use subreg_core::{Dataset, Tokenizer};
+//! use subreg_learn::{Model, Trainer};
+//!
+//! let strings = (0..200).map(|n| format!("{n:b}"));
+//! let rows = strings.map(|string| (string.clone(), string.ends_with("01")));
+//! let model = Trainer::new().train(&Dataset::labelled(rows, Tokenizer::Characters)?)?;
+//! assert_eq!(model.grammar().unwrap().formula().to_string(), "<0 1 $>");
+//!
+//! let reloaded: Model = model.to_json().parse()?;
+//! assert!(reloaded.accepts("11111111111101")?);
+//! # Ok::<(), subreg_learn::Error>(())
+//! ```
+//!
+//! The learners that go past linear models can also be used by themselves: [`Rules`] discovers a
+//! grammar from labelled strings, and [`Maxent`] and [`Attested`] learn from a plain word list. To
+//! read data from files too, depend on `subreg`, which has all of this in one crate.
 
 mod attested;
+mod classification;
 mod error;
+mod evaluation;
 mod maxent;
+mod model;
 mod progress;
 mod rules;
+mod trainer;
+mod training;
 
 pub use attested::{Attested, AttestedLanguage};
+pub use classification::{Classification, StrictForm};
 pub use error::Error;
+pub use evaluation::{Correlation, Evaluation, MarginSummary};
 pub use maxent::{
     Constraint, Contribution, Frequencies, Maxent, PhonotacticScorer, Phonotactics, Score,
     TierSummary,
 };
+pub use model::{Evidence, Explanation, Model, Prediction, Scorer};
 pub use progress::Progress;
 pub use rules::{Discovery, Level, LevelName, Rule, Rules};
+pub use trainer::Trainer;
+pub use training::{Learner, Support, Training, Trial};

@@ -1,0 +1,116 @@
+//! Opening and saving: which format a text is in, its version and its checksum.
+
+use std::{fs, io, path::Path, str::FromStr};
+
+use serde::Deserialize;
+use subreg_automata::{DEFAULT_BUDGET, Dfa};
+use subreg_classes::Grammar;
+use subreg_core::{Registry, write_atomically};
+
+use super::{Model, saved::Saved};
+use crate::Error;
+
+pub(super) const FORMAT: &str = "subreg-model";
+pub(super) const VERSION: u64 = 1;
+
+/// Starts the last member of the file. The checksum is the CRC-32 of the bytes before it.
+const CHECKSUM: &str = ",\"checksum\":";
+
+/// What every version of the format begins with.
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+impl Model {
+    /// Opens a model file, a grammar or an AT&T automaton, whichever is at `path`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::load_with(path, &Registry::new())
+    }
+
+    /// The same, for one that names the custom predicates or families of `registry`.
+    pub fn load_with(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let bytes = fs::read(path).map_err(Error::from);
+        let model = bytes.and_then(|bytes| Self::from_bytes(&bytes, registry));
+        model.map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the contents of any file that [`load_with`](Self::load_with) opens.
+    pub fn from_bytes(bytes: &[u8], registry: &Registry) -> Result<Self, Error> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        match text.trim_start().chars().next() {
+            _ if malformed => Err(Error::NotText),
+            // An empty file is more likely a failed copy than the automaton of no strings.
+            None => Err(Error::Damaged("it is empty".into())),
+            Some('{') => from_json(&text, registry),
+            Some('0'..='9') => Ok(Dfa::from_att(&text, DEFAULT_BUDGET)?.into()),
+            Some(_) => Ok(Grammar::parse_with(&text, registry)?.into()),
+        }
+    }
+
+    /// Writes the model file to `path`. If that fails, what was there stays whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let (path, json) = (path.as_ref(), self.to_json());
+        let saved = write_atomically(path, |out| out.write_all(json.as_bytes()));
+        saved.map_err(|error: io::Error| Error::from(error).in_file(path))
+    }
+
+    /// The text of the model file: one line of JSON, the same for the same model.
+    pub fn to_json(&self) -> String {
+        let mut json = unclosed(&Saved::of(self));
+        let checksum = crc32fast::hash(json.as_bytes());
+        json.push_str(&format!("{CHECKSUM}{checksum}}}\n"));
+        json
+    }
+}
+
+impl FromStr for Model {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_bytes(text.as_bytes(), &Registry::new())
+    }
+}
+
+/// The JSON object, less its checksum and its closing brace.
+fn unclosed(saved: &Saved<'_>) -> String {
+    // Only a map whose keys are not strings could fail, and there is none.
+    let mut json = serde_json::to_string(saved).unwrap_or_default();
+    json.pop();
+    json
+}
+
+fn from_json(text: &str, registry: &Registry) -> Result<Model, Error> {
+    let saved: Saved<'_> = match serde_json::from_str(text) {
+        Ok(saved) => saved,
+        Err(error) => {
+            // Another version's layout is not damage.
+            if let Ok(Header { format, version }) = serde_json::from_str(text) {
+                check_header(&format, version)?;
+            }
+            return Err(Error::Damaged(error.to_string()));
+        }
+    };
+    check_header(&saved.format, saved.version)?;
+    let matches = |json: &str| saved.checksum == crc32fast::hash(json.as_bytes());
+    let as_written = text.rsplit_once(CHECKSUM).map_or("", |(before, _)| before);
+    // A file that was only indented still holds the same model.
+    if !matches(as_written) && !matches(&unclosed(&saved)) {
+        return Err(Error::Damaged("it does not match its checksum".into()));
+    }
+    saved.into_model(registry)
+}
+
+fn check_header(format: &str, version: u64) -> Result<(), Error> {
+    match version {
+        _ if format != FORMAT => Err(Error::Damaged(format!("its format is not `{FORMAT}`"))),
+        VERSION => Ok(()),
+        0 => Err(Error::Damaged("there is no version 0".into())),
+        found => Err(Error::Newer {
+            found,
+            known: VERSION,
+        }),
+    }
+}

@@ -1,0 +1,194 @@
+//! One entry point to every learner.
+
+mod holdout;
+mod labelled;
+mod linear;
+mod positive;
+mod selection;
+
+use std::{fmt, sync::Arc};
+
+use subreg_classes::Class;
+use subreg_core::{Dataset, Families, Family, FeatureTable, Predicate};
+
+use crate::{Error, Frequencies, Learner, Model, Progress, Training};
+
+type Callback = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// Learns a [`Model`] from a [`Dataset`], choosing whatever it is not told.
+///
+/// ```
+/// use subreg_classes::Sl;
+/// use subreg_core::{Dataset, Tokenizer};
+/// use subreg_learn::{Learner, Trainer};
+///
+/// let strings = (0..128).map(|n| format!("{n:b}"));
+/// let rows = strings.map(|string| (string.clone(), !string.contains("000")));
+/// let data = Dataset::labelled(rows, Tokenizer::Characters)?;
+///
+/// let found = Trainer::new().train(&data)?;
+/// assert_eq!(found.grammar().unwrap().formula().to_string(), "!<0 0 0>");
+///
+/// let weighted = Trainer::new().learner(Learner::Logistic).class(Sl::new(3)).train(&data)?;
+/// assert_eq!(weighted.strongest(1)[0].0, "<0 0 0>");
+/// # Ok::<(), subreg_learn::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Trainer {
+    learner: Learner,
+    classes: Vec<Class>,
+    families: Families,
+    /// The k of a TSL class whose tier is to be found.
+    tier_k: Option<usize>,
+    c: Option<f64>,
+    seed: u64,
+    effort: Option<u32>,
+    feature_table: Option<FeatureTable>,
+    frequencies: Option<Frequencies>,
+    progress: Option<Callback>,
+}
+
+impl Trainer {
+    /// A trainer that is told nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the learner: [`Learner::Auto`] by default.
+    #[must_use]
+    pub fn learner(mut self, learner: Learner) -> Self {
+        self.learner = learner;
+        self
+    }
+
+    /// Adds a class. Its predicates are a weighted model's features, and bound the search for rules.
+    /// With none, the class and k are chosen on held-out rows.
+    #[must_use]
+    pub fn class(mut self, class: impl Into<Class>) -> Self {
+        self.classes.push(class.into());
+        self
+    }
+
+    /// Adds the class TSL<sub>k</sub>, on whichever tiers the data point to.
+    #[must_use]
+    pub fn find_tiers(mut self, k: usize) -> Self {
+        self.tier_k = Some(k);
+        self
+    }
+
+    /// Adds a predicate of your own, for any learner from labelled strings.
+    #[must_use]
+    pub fn predicate(mut self, predicate: impl Predicate + 'static) -> Self {
+        self.families = self.families.with_predicate(predicate);
+        self
+    }
+
+    /// Adds a family of your own, for any learner from labelled strings.
+    #[must_use]
+    pub fn family(mut self, family: impl Family + 'static) -> Self {
+        self.families = self.families.with(family);
+        self
+    }
+
+    /// Sets the cost C of the loss against the penalty. A larger C fits more closely.
+    ///
+    /// By default it is chosen together with the class, and is 1 if the class is given.
+    #[must_use]
+    pub fn c(mut self, c: f64) -> Self {
+        self.c = Some(c);
+        self
+    }
+
+    /// Sets the seed of every shuffle and split: 0 by default.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Sets how hard rules are searched for: see [`Rules::effort`](crate::Rules::effort).
+    #[must_use]
+    pub fn effort(mut self, effort: u32) -> Self {
+        self.effort = Some(effort);
+        self
+    }
+
+    /// Gives the maxent learner natural classes: see
+    /// [`Maxent::feature_table`](crate::Maxent::feature_table).
+    #[must_use]
+    pub fn feature_table(mut self, table: FeatureTable) -> Self {
+        self.feature_table = Some(table);
+        self
+    }
+
+    /// Sets what a word's frequency counts for with the maxent learner.
+    #[must_use]
+    pub fn frequencies(mut self, frequencies: Frequencies) -> Self {
+        self.frequencies = Some(frequencies);
+        self
+    }
+
+    /// Calls `report` as the work goes on, from any thread.
+    #[must_use]
+    pub fn progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Learns a model, which splits new text as `data` was split.
+    pub fn train(&self, data: &Dataset) -> Result<Model, Error> {
+        if !(0..data.len()).any(|row| data.weight(row) > 0.0) {
+            return Err(Error::NoStrings);
+        }
+        self.check()?;
+        let model = match (self.learner, data.labels()) {
+            (Learner::Maxent | Learner::Attested, _) | (Learner::Auto, None) => {
+                self.train_positive(data)?
+            }
+            (_, Some(labels)) => self.train_labelled(data, labels)?,
+            (learner, None) => return Err(Error::NeedsLabels(learner.name())),
+        };
+        Ok(model.with_tokenizer(data.tokenizer().clone()))
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let uses_cost =
+            self.learner.has_cost() || matches!(self.learner, Learner::Auto | Learner::Maxent);
+        let problem = match self.c {
+            Some(c) if !(c.is_finite() && c > 0.0) => format!("C must be above 0, and is {c}"),
+            Some(_) if !uses_cost => format!("the {} learner has no C; leave it out", self.learner),
+            _ => return Ok(()),
+        };
+        Err(Error::Setting(problem))
+    }
+
+    /// The part of the record that every learner has.
+    fn record(&self, learner: Learner, data: &Dataset) -> Training {
+        Training {
+            learner,
+            seed: self.seed,
+            strings: (0..data.len()).map(|row| data.weight(row)).sum(),
+            ..Training::default()
+        }
+    }
+
+    /// The callback, in a form that a learner can keep.
+    fn reporter(&self) -> impl Fn(Progress) + Send + Sync + use<> {
+        let callback = self.progress.clone();
+        move |progress| callback.iter().for_each(|report| report(progress))
+    }
+
+    fn report(&self, stage: &'static str, done: usize, total: usize) {
+        self.reporter()(Progress { stage, done, total });
+    }
+}
+
+impl fmt::Debug for Trainer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trainer")
+            .field("learner", &self.learner)
+            .field("classes", &self.classes)
+            .field("families", &self.families)
+            .finish_non_exhaustive()
+    }
+}

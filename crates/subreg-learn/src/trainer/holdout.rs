@@ -1,0 +1,139 @@
+//! Setting a fifth of the rows aside, to compare candidates on.
+
+use hashbrown::HashMap;
+use subreg_core::{Dataset, Symbol};
+use subreg_linear::Metrics;
+
+use crate::{Error, Model, Trial};
+
+/// One row in this many is held out.
+const FOLDS: f64 = 5.0;
+/// Candidates are told apart well enough on this many distinct rows, or this many symbols.
+const MOST_ROWS: f64 = 50_000.0;
+const MOST_SYMBOLS: f64 = 2e6;
+/// But a few very long strings are all needed.
+const FEWEST_ROWS: f64 = 500.0;
+
+pub(super) struct Holdout {
+    pub(super) train: Dataset,
+    pub(super) held: Dataset,
+}
+
+/// What a candidate made of the held-out rows.
+pub(super) struct Outcome {
+    pub(super) trial: Trial,
+    /// Scaled to be the log-odds that fit the labels best, so that any learner's can be compared.
+    pub(super) log_odds: Vec<f64>,
+    pub(super) loss: f64,
+    /// The loss of the scores as they were.
+    pub(super) raw_loss: f64,
+}
+
+impl Holdout {
+    /// `None` if the rows are too few for each side to have both labels.
+    ///
+    /// Repeats are merged first and rows are ordered by a hash, so that neither the order of the
+    /// rows nor the way that counts were written changes the split.
+    pub(super) fn new(data: &Dataset, labels: &[bool], seed: u64) -> Result<Option<Self>, Error> {
+        let (rows, symbols) = (data.len() as f64, data.corpus().symbols().len() as f64);
+        let share = f64::min(MOST_ROWS / rows, MOST_SYMBOLS / symbols).max(FEWEST_ROWS / rows);
+        let mut distinct = HashMap::new();
+        for (row, word) in data.corpus().iter().enumerate() {
+            let hash = mix(word.symbols(), seed);
+            if hash as f64 <= share * u64::MAX as f64 {
+                let key = (labels[row], hash, word.symbols());
+                distinct.entry(key).or_insert((row, 0.0)).1 += data.weight(row);
+            }
+        }
+        let mut distinct: Vec<_> = distinct.into_iter().collect();
+        distinct.sort_unstable_by_key(|&(key, _)| key);
+
+        // A row stands for whole copies of itself, and every fifth copy is held out.
+        let (mut train, mut held, mut copies_before) = (Vec::new(), Vec::new(), 2.0);
+        for (_, (row, weight)) in distinct {
+            let copies = f64::ceil(weight);
+            let taken = ((copies_before + copies) / FOLDS).floor();
+            copies_before = (copies_before + copies) % FOLDS;
+            for (side, share) in [(&mut held, taken), (&mut train, copies - taken)] {
+                side.extend((share > 0.0).then_some((row, weight * (share / copies))));
+            }
+        }
+        let has = |side: &[(usize, f64)], label| side.iter().any(|row| labels[row.0] == label);
+        if ![&train, &held]
+            .iter()
+            .all(|s| has(s, true) && has(s, false))
+        {
+            return Ok(None);
+        }
+        let select = |side: Vec<_>| {
+            let (rows, weights): (Vec<_>, Vec<_>) = side.into_iter().unzip();
+            data.select(&rows).with_weights(weights)
+        };
+        let (train, held) = (select(train)?, select(held)?);
+        Ok(Some(Self { train, held }))
+    }
+
+    fn labels(&self) -> &[bool] {
+        self.held.labels().unwrap_or_default()
+    }
+
+    /// Tries a `model` that was fitted to the training side.
+    pub(super) fn judge(&self, model: &Model) -> Result<Outcome, Error> {
+        let scores = model.scores(self.held.corpus())?;
+        let metrics = Metrics::new(&scores, self.labels(), self.held.weights())?;
+        let training = model.training().cloned().unwrap_or_default();
+        let mut outcome = Outcome {
+            trial: Trial {
+                learner: training.learner,
+                classes: training.classes,
+                c: training.c,
+                accuracy: metrics.confusion().accuracy(),
+            },
+            log_odds: Vec::new(),
+            loss: f64::INFINITY,
+            raw_loss: metrics.log_loss(),
+        };
+        for half_octaves in -8..=8 {
+            let scale = 2f64.powf(f64::from(half_octaves) / 2.0);
+            let scaled: Vec<_> = scores.iter().map(|score| score * scale).collect();
+            let loss = Metrics::new(&scaled, self.labels(), self.held.weights())?.log_loss();
+            if loss < outcome.loss {
+                (outcome.log_odds, outcome.loss) = (scaled, loss);
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// Whether `challenger` is ahead of `incumbent` by more than chance. Accuracy and loss each give
+    /// a paired z score, and together they must pass 1.
+    pub(super) fn prefers(&self, challenger: &Outcome, incumbent: &Outcome) -> bool {
+        let z = |cost: fn(f64, bool) -> f64| {
+            let (mut sum, mut squares) = (0.0, f64::MIN_POSITIVE);
+            for (row, &label) in self.labels().iter().enumerate() {
+                let cost = |outcome: &Outcome| cost(outcome.log_odds[row], label);
+                let (gain, weight) = (cost(incumbent) - cost(challenger), self.held.weight(row));
+                sum += weight * gain;
+                squares += weight * gain * gain;
+            }
+            sum / squares.sqrt()
+        };
+        let error = |score, label| f64::from((score > 0.0) != label);
+        // The squared error of the probability, which one wild score cannot swamp.
+        let brier = |score: f64, label| (1.0 / (1.0 + (-score).exp()) - f64::from(label)).powi(2);
+        challenger.trial.accuracy >= incumbent.trial.accuracy
+            && incumbent.trial.accuracy < 1.0
+            && z(error) + z(brier) > 1.0
+    }
+}
+
+/// A hash that is the same on every platform and in every release.
+fn mix(symbols: &[Symbol], seed: u64) -> u64 {
+    let stir = |hash: u64, value: u64| {
+        let product = (hash ^ value)
+            .wrapping_add(1)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        product ^ product >> 29
+    };
+    let ids = symbols.iter().map(|symbol| symbol.index() as u64);
+    ids.chain([seed; 2]).fold(0, stir)
+}

@@ -1,0 +1,131 @@
+//! Training on labelled strings: rules, a weighted model, or whichever does better.
+
+use subreg_classes::{Class, Sl, Tier, Tsl};
+use subreg_core::Dataset;
+
+use super::{
+    Trainer,
+    holdout::Holdout,
+    linear::{Choice, DEFAULT_COST},
+    selection::Selection,
+};
+use crate::{Discovery, Error, Learner, Model, Rules, Training, Trial};
+
+/// With fewer rows, a fifth of them cannot overrule a grammar that fits them all.
+const FEW_ROWS: usize = 100;
+
+impl Trainer {
+    pub(super) fn train_labelled(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
+        for label in [true, false] {
+            if !(0..data.len()).any(|row| labels[row] == label && data.weight(row) > 0.0) {
+                return Err(Error::OneLabel(!label));
+            }
+        }
+        if let Some(k) = self.tier_k {
+            return self.with_tiers_found(k, data)?.train_labelled(data, labels);
+        }
+        match self.learner {
+            Learner::Auto => self.auto(data, labels),
+            Learner::Rules => Ok(self.model_of(&self.discover(data)?, data)),
+            learner if !self.classes.is_empty() => {
+                self.finish(self.given(learner), data, Vec::new())
+            }
+            learner => match Holdout::new(data, labels, self.seed)? {
+                Some(holdout) => {
+                    let (best, trials) = self.selection(learner, &holdout, data).run(&[])?;
+                    self.finish(best.choice, data, trials)
+                }
+                // Too few rows to choose on.
+                None => self.clone().class(Sl::new(2)).train_labelled(data, labels),
+            },
+        }
+    }
+
+    fn auto(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
+        let found = self.discover(data)?;
+        let rules = self.model_of(&found, data);
+        // Nothing can do better than a grammar that fits every row and is too short to do so by chance.
+        let beyond_chance = found.bits() < found.baseline_bits() || data.len() < FEW_ROWS;
+        if found.mislabelled().is_empty() && beyond_chance {
+            return Ok(rules);
+        }
+        let Some(holdout) = Holdout::new(data, labels, self.seed)? else {
+            return Ok(rules);
+        };
+        let refound = self.discover(&holdout.train)?;
+        let incumbent = holdout.judge(&self.model_of(&refound, &holdout.train))?;
+        let selection = self.selection(Learner::Logistic, &holdout, data);
+        let (challenger, mut trials) = selection.run(&refound.level().tiers)?;
+        trials.insert(0, incumbent.trial.clone());
+        if holdout.prefers(&challenger.outcome, &incumbent) {
+            self.finish(challenger.choice, data, trials)
+        } else {
+            Ok(rules.with_trials(trials))
+        }
+    }
+
+    /// The same trainer, with a class for each tier that unrestricted rules use.
+    fn with_tiers_found(&self, k: usize, data: &Dataset) -> Result<Self, Error> {
+        let mut trainer = Self {
+            tier_k: None,
+            classes: Vec::new(),
+            ..self.clone()
+        };
+        let on_tier = |tier: Tier| Class::from(Tsl::new(k, tier));
+        let tiers = trainer.discover(data)?.level().tiers;
+        let whole = tiers.is_empty().then(|| Sl::new(k).into());
+        let found = tiers.into_iter().map(on_tier).chain(whole);
+        trainer.classes = self.classes.iter().cloned().chain(found).collect();
+        Ok(trainer)
+    }
+
+    fn given(&self, learner: Learner) -> Choice {
+        let (classes, c) = (self.classes.clone(), self.c.unwrap_or(DEFAULT_COST));
+        Choice {
+            learner,
+            classes,
+            c,
+        }
+    }
+
+    fn selection<'a>(
+        &'a self,
+        learner: Learner,
+        holdout: &'a Holdout,
+        data: &'a Dataset,
+    ) -> Selection<'a> {
+        Selection {
+            trainer: self,
+            learner,
+            holdout,
+            corpus: data.corpus(),
+        }
+    }
+
+    fn finish(&self, choice: Choice, data: &Dataset, trials: Vec<Trial>) -> Result<Model, Error> {
+        self.report("fitting", 0, 1);
+        Ok(self.fit_linear(&choice, data)?.with_trials(trials))
+    }
+
+    fn discover(&self, data: &Dataset) -> Result<Discovery, Error> {
+        let mut rules = Rules::new()
+            .seed(self.seed)
+            .candidates(self.families.clone());
+        rules = self.classes.iter().cloned().fold(rules, Rules::class);
+        rules = self.effort.into_iter().fold(rules, Rules::effort);
+        rules.fit_with_progress(data, &mut self.reporter())
+    }
+
+    fn model_of(&self, found: &Discovery, data: &Dataset) -> Model {
+        let mut training = Training {
+            classes: vec![found.level().to_string()],
+            rules: found.rules().iter().map(Into::into).collect(),
+            ..self.record(Learner::Rules, data)
+        };
+        if found.rules().is_empty() || found.bits() >= found.baseline_bits() {
+            let remark = "these strings are too few or too mixed to tell a rule from chance";
+            training.remarks.push(remark.into());
+        }
+        Model::from(found.grammar().clone()).with_training(training)
+    }
+}

@@ -1,0 +1,113 @@
+//! Fitting one of the linear learners to features that are already chosen.
+
+use subreg_classes::Class;
+use subreg_core::{Dataset, Families, FeatureMap};
+use subreg_linear::{
+    Fit, LinearModel, Logistic, MintermSeparator, Outcome, Penalty, Perceptron, Problem, Sgd, Svm,
+};
+
+use super::Trainer;
+use crate::{Error, Learner, Model, Training, model::Cells};
+
+pub(super) const DEFAULT_COST: f64 = 1.0;
+
+/// Everything that a linear learner needs to be told.
+#[derive(Clone, Debug)]
+pub(super) struct Choice {
+    pub(super) learner: Learner,
+    pub(super) classes: Vec<Class>,
+    pub(super) c: f64,
+}
+
+impl Trainer {
+    pub(super) fn fit_linear(&self, choice: &Choice, data: &Dataset) -> Result<Model, Error> {
+        let &Choice { learner, c, .. } = choice;
+        let labels = data.labels().ok_or(Error::NeedsLabels(learner.name()))?;
+        let built_in: Families = choice.classes.iter().cloned().collect();
+        let families = self.families.iter().cloned().fold(built_in, Families::with);
+        let features = FeatureMap::fit(&families, data.corpus())?;
+        let rows = features.rows(data.corpus())?;
+        let problem = Problem::weighted(&rows, labels, data.weights())?;
+
+        let mut training = Training {
+            classes: families.iter().map(|family| family.name()).collect(),
+            c: learner.has_cost().then_some(c),
+            ..self.record(learner, data)
+        };
+        let linear = match learner {
+            Learner::Minterm => {
+                let separator = minterm(&problem, &mut training);
+                let cells = Cells::new(features, Some(separator.accepted().rows()));
+                return Ok(Model::from(cells).with_training(training));
+            }
+            Learner::Perceptron => self.perceptron(&problem, &mut training)?,
+            Learner::L1 => noted(
+                Logistic::new().penalty(Penalty::L1).c(c).fit(&problem)?,
+                &mut training,
+            ),
+            Learner::Sgd => noted(
+                Sgd::new().c(c).seed(self.seed).fit(&problem)?,
+                &mut training,
+            ),
+            Learner::Svm => noted(Svm::new().c(c).fit(&problem)?, &mut training),
+            _ => noted(Logistic::new().c(c).fit(&problem)?, &mut training),
+        };
+        Ok(Model::weighted(&features, &linear)?.with_training(training))
+    }
+
+    fn perceptron(
+        &self,
+        problem: &Problem<'_>,
+        training: &mut Training,
+    ) -> Result<LinearModel, Error> {
+        let run = Perceptron::new().seed(self.seed).fit(problem);
+        let (mistakes, epochs) = (run.mistakes, run.epochs);
+        training.converged = Some(run.outcome == Outcome::Separated);
+        let gave_up = |why| {
+            format!(
+                "{why} after {mistakes} mistakes in {epochs} passes, so these are the mean weights"
+            )
+        };
+        match run.outcome {
+            Outcome::Separated => {
+                training
+                    .remarks
+                    .push(format!("separated in {epochs} passes"));
+                training
+                    .remarks
+                    .extend(run.check(problem)?.map(|bound| bound.to_string()));
+            }
+            Outcome::Cycled => training
+                .remarks
+                .push(gave_up("not separable: the weights cycled")),
+            Outcome::OutOfEpochs => training
+                .remarks
+                .push(gave_up("not converged: still not separated")),
+        }
+        Ok(run.model)
+    }
+}
+
+fn noted(fit: Fit, training: &mut Training) -> LinearModel {
+    training.converged = Some(fit.convergence.converged);
+    if !fit.convergence.converged {
+        training.remarks.push(fit.convergence.to_string());
+    }
+    fit.model
+}
+
+fn minterm(problem: &Problem<'_>, training: &mut Training) -> MintermSeparator {
+    let fit = MintermSeparator::fit(problem);
+    let (accepted, seen, mixed) = (
+        fit.separator.accepted().len(),
+        fit.cells,
+        fit.conflicts.len(),
+    );
+    training.remarks.push(format!(
+        "accepts {accepted} of the {seen} cells seen, and no other; {mixed} hold both labels"
+    ));
+    let margin = fit.separator.geometric_margin();
+    let margins = margin.map(|m| format!("functional margin 0.5, geometric margin {m:.4}"));
+    training.remarks.extend(margins);
+    fit.separator
+}

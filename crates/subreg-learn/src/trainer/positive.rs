@@ -1,0 +1,96 @@
+//! Training on a word list.
+
+use subreg_classes::Class;
+use subreg_core::Dataset;
+
+use super::Trainer;
+use crate::{Attested, Error, Learner, Maxent, Model, Training, model::Cells};
+
+/// The longest grams that the maxent learner normalises over.
+const MAXENT_K: usize = 3;
+
+impl Trainer {
+    pub(super) fn train_positive(&self, data: &Dataset) -> Result<Model, Error> {
+        if !self.families.is_empty() {
+            let problem = "custom predicates need labelled strings, and a learner for those";
+            return Err(Error::Setting(problem.into()));
+        }
+        let is_graded =
+            |class: &Class| matches!(class, Class::Sl(_) | Class::Tsl(_)) && class.k() <= MAXENT_K;
+        let graded = self.classes.iter().all(is_graded) && self.tier_k <= Some(MAXENT_K);
+        match self.learner {
+            Learner::Maxent => self.maxent(data),
+            Learner::Auto if graded => self.maxent(data),
+            _ => self.attested(data),
+        }
+    }
+
+    fn maxent(&self, data: &Dataset) -> Result<Model, Error> {
+        let mut maxent = Maxent::new().progress(self.reporter());
+        maxent = self.classes.iter().cloned().fold(maxent, Maxent::class);
+        maxent = self.tier_k.into_iter().fold(maxent, Maxent::find_tiers);
+        maxent = self
+            .feature_table
+            .clone()
+            .into_iter()
+            .fold(maxent, Maxent::feature_table);
+        maxent = self
+            .frequencies
+            .into_iter()
+            .fold(maxent, Maxent::frequencies);
+        maxent = self
+            .c
+            .map(f64::recip)
+            .into_iter()
+            .fold(maxent, Maxent::penalty);
+        let learned = maxent.fit(data)?;
+
+        let mut remarks = vec![format!("frequencies: {}", learned.frequencies())];
+        if !learned.converged() {
+            remarks.push(format!(
+                "not converged after {} iterations",
+                learned.iterations()
+            ));
+        }
+        if learned.pooled_symbols() > 0 {
+            remarks.push(format!(
+                "[rare] stands for the {} rarest symbols",
+                learned.pooled_symbols()
+            ));
+        }
+        let training = Training {
+            classes: learned.classes().iter().map(Class::to_string).collect(),
+            c: Some(learned.penalty().recip()),
+            converged: Some(learned.converged()),
+            remarks,
+            ..self.record(Learner::Maxent, data)
+        };
+        Ok(Model::from(learned).with_training(training))
+    }
+
+    fn attested(&self, data: &Dataset) -> Result<Model, Error> {
+        self.report("collecting factors", 0, 1);
+        let attested = self
+            .classes
+            .iter()
+            .cloned()
+            .fold(Attested::new(), Attested::class);
+        let language = self
+            .tier_k
+            .into_iter()
+            .fold(attested, Attested::find_tiers)
+            .fit(data)?;
+        let model = match language.grammar() {
+            Ok(Some(grammar)) => Model::from(grammar),
+            // Over a large alphabet far less is permitted than is forbidden.
+            Ok(None) | Err(Error::Core(subreg_core::Error::Limit(_))) => {
+                Cells::new(language.features().clone(), language.cells()).into()
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(model.with_training(Training {
+            classes: language.classes().iter().map(Class::to_string).collect(),
+            ..self.record(Learner::Attested, data)
+        }))
+    }
+}
