@@ -1,0 +1,37 @@
+/// The error of any of the crates, so that `?` works on them all.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// From symbols, corpora and features.
+    #[error(transparent)]
+    Core(#[from] subreg_core::Error),
+
+    /// From patterns, grammars and classes.
+    #[error(transparent)]
+    Classes(#[from] subreg_classes::Error),
+
+    /// From the linear learners.
+    #[error(transparent)]
+    Linear(#[from] subreg_linear::Error),
+
+    /// From automata.
+    #[error(transparent)]
+    Automata(#[from] subreg_automata::Error),
+
+    /// From sampling.
+    #[error(transparent)]
+    Synth(#[from] subreg_synth::Error),
+
+    /// From training, using, saving or loading a model.
+    #[error(transparent)]
+    Learn(#[from] subreg_learn::Error),
+
+    /// From reading or writing data.
+    #[error(transparent)]
+    Data(#[from] subreg_data::Error),
+
+    /// A figure could not be drawn.
+    #[cfg(feature = "report")]
+    #[error("a figure could not be drawn: {0}")]
+    Figure(String),
+}
