@@ -1,3 +1,26 @@
-//! The `subreg` command.
+//! The `subreg` command: arguments, progress and printing.
 
-fn main() {}
+mod cli;
+mod commands;
+mod input;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let cli = cli::Cli::parse();
+    let mut out = output::Output::new(cli.json, cli.quiet);
+    let answer = cli.command.run(&mut out);
+    match (answer, out.finish()) {
+        (Ok(true), Ok(())) => ExitCode::SUCCESS,
+        (Ok(false), Ok(())) => ExitCode::from(1),
+        (Err(error), _) | (_, Err(error)) if error.is::<output::Closed>() => ExitCode::SUCCESS,
+        (Err(error), _) | (_, Err(error)) => {
+            output::tell(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+use subreg::{Corpus, Tokenizer};
+
+use crate::{
+    input::{self, Budget},
+    output::Output,
+};
+
+/// Decide whether two languages are equal, or find a shortest string on which they differ
+///
+/// They are compared on every string over the symbols of both, as `predict` would label it.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  subreg equiv model.json truth.att")]
+pub(crate) struct Args {
+    /// A model, a grammar or an AT&T automaton
+    #[arg(value_name = "LANG")]
+    first: PathBuf,
+
+    /// Another
+    #[arg(value_name = "LANG")]
+    second: PathBuf,
+
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut Output) -> Result<bool> {
+        let (first, second) = (
+            input::language(&self.first)?,
+            input::language(&self.second)?,
+        );
+        let alphabet = first.alphabet().union(second.alphabet())?;
+        if alphabet.len() > first.alphabet().len().min(second.alphabet().len()) {
+            out.note(format_args!(
+                "the alphabets differ; comparing over all {} symbols",
+                alphabet.len()
+            ));
+        }
+        let compare = || first.counterexample(&second, self.budget.states);
+        let Some(symbols) = out.progress("comparing").during(compare)? else {
+            out.result(|| json!({"equal": true}), || "equal\n".into())?;
+            return Ok(true);
+        };
+
+        let mut word = Corpus::default();
+        word.push_texts(&symbols)?;
+        let in_first = first.scores(&word)?.iter().all(|&score| score > 0.0);
+        let mut names = [&self.first, &self.second].map(|path| path.display().to_string());
+        names.rotate_left(usize::from(!in_first));
+        let [accepts, rejects] = names;
+        let string = Tokenizer::for_alphabet(&alphabet).join(symbols.iter().map(String::as_str));
+        let shown = if symbols.is_empty() {
+            "the empty string"
+        } else {
+            &string
+        };
+        out.result(
+            || json!({"equal": false, "counterexample": string, "symbols": symbols, "accepted_by": accepts, "rejected_by": rejects}),
+            || format!("differ on: {shown}\n{accepts} accepts it, and {rejects} rejects it\n"),
+        )?;
+        Ok(false)
+    }
+}

@@ -1,0 +1,85 @@
+use anyhow::Result;
+use serde_json::{Value, json};
+use subreg::{Model, Reader, data::Symbols};
+
+use crate::{input::Judge, output::Output};
+
+pub(super) const TOP: usize = 20;
+
+/// Print a model in the notation, or say why it accepts or rejects some strings
+///
+/// What it prints for an exact model is a grammar file: save it, edit it, and use it as a LANG.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  subreg explain model.json > grammar.subreg
+  subreg explain model.json saʃi 's a s i'
+  subreg explain model.json -- '-ly;-ness'")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    judge: Judge,
+
+    /// Strings to explain
+    #[arg(value_name = "STRING")]
+    strings: Vec<String>,
+
+    /// The most predicates to show
+    #[arg(long, value_name = "N", default_value_t = TOP)]
+    top: usize,
+
+    /// How strings divide: characters, spaces, or the character between symbols
+    #[arg(long, value_name = "HOW")]
+    symbols: Option<Symbols>,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        let model = self.judge.load(None)?;
+        if self.strings.is_empty() {
+            return out.result(|| model_json(&model, self.top), || model.describe(self.top));
+        }
+        let reader = Reader::new().for_model(model.tokenizer(), model.alphabet());
+        let words = self
+            .symbols
+            .into_iter()
+            .fold(reader, Reader::symbols)
+            .parse(&self.strings)?;
+        let explanations = words.iter().map(|word| model.explain_word(word, self.top));
+        let explanations = explanations.collect::<Result<Vec<_>, _>>()?;
+        out.result(
+            || {
+                let objects =
+                    self.strings
+                        .iter()
+                        .zip(&explanations)
+                        .map(|(string, explanation)| {
+                            let mut object = json!(explanation);
+                            object["string"] = json!(string);
+                            object["label"] = json!(explanation.score > 0.0);
+                            object
+                        });
+                json!({"explanations": objects.collect::<Value>()})
+            },
+            || explanations.iter().map(ToString::to_string).collect(),
+        )
+    }
+}
+
+pub(super) fn model_json(model: &Model, top: usize) -> Value {
+    let strongest = model.strongest(top).into_iter();
+    let strongest = strongest.map(|(name, weight)| json!({"predicate": name, "weight": weight}));
+    let tiers = model
+        .phonotactics()
+        .map(|model| model.tiers())
+        .unwrap_or_default();
+    let tiers = tiers
+        .iter()
+        .map(|tier| json!({"name": tier.name, "symbols": tier.tier.listed()}));
+    json!({
+        "training": model.training(),
+        "alphabet": model.alphabet().texts().collect::<Value>(),
+        "grammar": model.to_grammar().ok().map(|grammar| grammar.to_string()),
+        "strongest": strongest.collect::<Value>(),
+        "bias": model.weights().map(|(_, linear)| linear.bias()),
+        "tiers": tiers.collect::<Value>(),
+    })
+}

@@ -1,0 +1,145 @@
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::Result;
+use clap::ValueEnum;
+use serde_json::json;
+use subreg::{
+    Class,
+    base::{FeatureMap, Rows},
+    data::{Delimiter, Table, escape_cell, write_svmlight},
+};
+
+use crate::{
+    input::{self, Reading},
+    output::{Output, check_destination},
+};
+
+/// List the predicates that hold of each string, or write them as an svmlight matrix
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  subreg features words.txt --class sl:2 --class sp:2
+  subreg features train.tsv --class sl:3 --format svmlight -o train.svm --names columns.txt
+  subreg features test.tsv --class sl:3 --format svmlight -o test.svm --columns-from train.tsv")]
+pub(crate) struct Args {
+    /// Strings, with or without labels
+    data: PathBuf,
+
+    /// sl:K, sp:K, lt:K, pt:M, ltt:K[:T] or 'tsl:K:a e i'. Repeatable
+    #[arg(long, required = true)]
+    class: Vec<Class>,
+
+    /// What to write
+    #[arg(long, value_enum, default_value_t, conflicts_with = "json")]
+    format: Format,
+
+    /// Where to write it [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Also write the predicate of each column of the matrix, one a line
+    #[arg(long, value_name = "FILE")]
+    names: Option<PathBuf>,
+
+    /// Keep to the predicates that hold in this other file, numbered as they are for it
+    #[arg(long, value_name = "DATA")]
+    columns_from: Option<PathBuf>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    /// Each string, then its predicates joined by `&`
+    #[default]
+    Tsv,
+    /// The sparse matrix that LIBLINEAR and scikit-learn read
+    Svmlight,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        for output in self.output.iter().chain(&self.names) {
+            check_destination(
+                output,
+                [&*self.data]
+                    .into_iter()
+                    .chain(self.columns_from.as_deref()),
+            )?;
+        }
+        anyhow::ensure!(
+            self.names.is_none() || self.names != self.output,
+            "--names and -o need a file each"
+        );
+        let mut reader = self.reading.reader();
+        let mut table = input::read(
+            &reader,
+            self.columns_from.as_ref().unwrap_or(&self.data),
+            out,
+        )?;
+        let families = self.class.into_iter().collect();
+        let features = out
+            .progress("extracting")
+            .during(|| FeatureMap::fit(&families, table.dataset().corpus()))?;
+        if self.columns_from.is_some() {
+            reader = reader.for_model(table.dataset().tokenizer(), features.alphabet());
+            table = input::read(&reader, &self.data, out)?;
+        }
+        let rows = out
+            .progress("extracting")
+            .during(|| features.rows(table.dataset().corpus()))?;
+
+        let json = out.json;
+        out.write_to(self.output.as_deref(), |out| match self.format {
+            Format::Svmlight => write_svmlight(&rows, table.dataset().labels(), out),
+            Format::Tsv => list(&table, &features, &rows, json, out),
+        })?;
+        if let Some(path) = &self.names {
+            out.write_to(Some(path), |out| {
+                features
+                    .names()
+                    .try_for_each(|name| writeln!(out, "{name}"))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn list(
+    table: &Table,
+    features: &FeatureMap,
+    rows: &Rows,
+    json: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let names: Vec<_> = features.names().collect();
+    out.write_all(if json {
+        b"{\"strings\": ["
+    } else {
+        b"string\tpredicates\n"
+    })?;
+    for (row, columns) in rows.iter().enumerate() {
+        let text = table.text(row).unwrap_or_default();
+        let mut holding: Vec<_> = columns
+            .iter()
+            .map(|&c| names[c as usize].as_str())
+            .collect();
+        holding.sort_unstable();
+        if json {
+            let comma = if row == 0 { "" } else { "," };
+            write!(
+                out,
+                "{comma}\n  {}",
+                json!({"string": text, "predicates": holding})
+            )?;
+        } else {
+            let holding = holding.join(" & ");
+            let [text, holding] = [&*text, &holding].map(|cell| escape_cell(cell, Delimiter::TAB));
+            writeln!(out, "{text}\t{holding}")?;
+        }
+    }
+    out.write_all(if json { b"\n]}\n" } else { b"" })
+}

@@ -1,0 +1,241 @@
+use std::{path::PathBuf, str::FromStr};
+
+use anyhow::{Context, Result, ensure};
+use clap::{
+    ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use serde_json::json;
+use subreg::{
+    Class, Learner, Model, Reader, Trainer, base::FeatureTable, data::Table, learn::Frequencies,
+};
+
+use super::explain;
+use crate::{
+    input::{self, Reading},
+    output::{Output, check_destination},
+};
+
+/// How many lines of a long grammar, and how many mislabelled rows, are printed.
+const GRAMMAR_LINES: usize = 200;
+const MISLABELLED_ROWS: usize = 20;
+
+/// Learn a grammar or a weighted model from strings, and print it
+///
+/// With labels, it looks for the few rules that decide the language, and keeps them unless a
+/// weighted model does better on held-out rows. From a plain word list, it learns graded
+/// phonotactics. Whatever is not given is chosen.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  subreg train data.tsv -o model.json
+  subreg train data.csv -o model.json --class pt:2 --class ltt:2 --learner logistic -C 1
+  subreg train words.txt -o model.json --learner attested --class tsl:2
+  subreg train words.txt -o model.json --feature-table features.csv")]
+pub(crate) struct Args {
+    /// Strings, with or without labels: CSV, TSV, xlsx, Abbadingo or a plain list
+    data: PathBuf,
+
+    /// Where to save the model. Without it the model is only printed
+    #[arg(short, long, value_name = "MODEL")]
+    output: Option<PathBuf>,
+
+    /// sl:K, sp:K, lt:K, pt:M, ltt:K[:T], 'tsl:K:a e i', or tsl:K to find the tier. Repeatable
+    #[arg(long)]
+    class: Vec<ClassArg>,
+
+    /// How to learn. maxent and attested need no labels
+    #[arg(long, default_value_t, ignore_case = true, value_parser = learner())]
+    learner: Learner,
+
+    /// The cost of the loss against the penalty [default: chosen, or 1 with --class]
+    #[arg(
+        short = 'C',
+        long = "cost",
+        value_name = "C",
+        allow_negative_numbers = true
+    )]
+    c: Option<f64>,
+
+    /// The seed of every shuffle and split
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+
+    /// How hard to search for rules, from 1 to 100 [default: 1]
+    #[arg(long)]
+    effort: Option<u32>,
+
+    /// Phonological features: they split unspaced words, and give maxent its natural classes
+    #[arg(long, value_name = "FILE")]
+    feature_table: Option<PathBuf>,
+
+    /// What a word's frequency counts for with maxent
+    #[arg(long, value_enum)]
+    frequencies: Option<FrequenciesArg>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+fn learner() -> impl TypedValueParser<Value = Learner> {
+    let names = Learner::ALL.iter().map(|learner| learner.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Learner>())
+}
+
+#[derive(Clone)]
+enum ClassArg {
+    Given(Class),
+    AnyTier(usize),
+}
+
+impl FromStr for ClassArg {
+    type Err = subreg::classes::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text
+            .to_ascii_lowercase()
+            .strip_prefix("tsl:")
+            .map(str::parse)
+        {
+            Some(Ok(k)) => Ok(Self::AnyTier(k)),
+            _ => text.parse().map(Self::Given),
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FrequenciesArg {
+    /// A word that occurs n times counts n times
+    Raw,
+    /// It counts log2(1 + n) times
+    Log,
+    /// It counts once
+    Types,
+}
+
+impl Args {
+    pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        if let Some(output) = &self.output {
+            ensure!(
+                !input::is_stdin(output),
+                "name a file for the model; the grammar is printed"
+            );
+            check_destination(
+                output,
+                [&*self.data]
+                    .into_iter()
+                    .chain(self.feature_table.as_deref()),
+            )?;
+        }
+        let features = self
+            .feature_table
+            .as_ref()
+            .map(|path| Reader::new().read_feature_table(path))
+            .transpose()?;
+        let reader = features
+            .iter()
+            .fold(self.reading.reader(), |r, table| r.feature_table(table));
+        let table = input::read(&reader, &self.data, out)?;
+
+        let progress = out.progress("training");
+        let bar = progress.clone();
+        let trainer = self
+            .trainer(features)
+            .progress(move |p| bar.update(p.stage, p.done, p.total));
+        let model = progress.during(|| trainer.train(table.dataset()));
+        let model = model.with_context(|| table.name().to_owned())?;
+        if let Some(output) = &self.output {
+            model.save(output)?;
+        }
+        self.tell_choice(&model, out);
+        print(&model, &table, out)
+    }
+
+    fn trainer(&self, features: Option<FeatureTable>) -> Trainer {
+        let mut trainer = Trainer::new().learner(self.learner).seed(self.seed);
+        for class in self.class.iter().cloned() {
+            trainer = match class {
+                ClassArg::Given(class) => trainer.class(class),
+                ClassArg::AnyTier(k) => trainer.find_tiers(k),
+            };
+        }
+        let frequencies = self.frequencies.map(|choice| match choice {
+            FrequenciesArg::Raw => Frequencies::Raw,
+            FrequenciesArg::Log => Frequencies::Log,
+            FrequenciesArg::Types => Frequencies::Types,
+        });
+        trainer = frequencies.into_iter().fold(trainer, Trainer::frequencies);
+        trainer = features.into_iter().fold(trainer, Trainer::feature_table);
+        trainer = self.effort.into_iter().fold(trainer, Trainer::effort);
+        self.c.into_iter().fold(trainer, Trainer::c)
+    }
+
+    fn tell_choice(&self, model: &Model, out: &Output) {
+        let Some(training) = model.training() else {
+            return;
+        };
+        for trial in &training.trials {
+            out.note(format_args!("held out: {trial}"));
+        }
+        if self.learner == Learner::Auto || self.class.is_empty() {
+            out.note(format_args!("chose {training}"));
+        }
+        if training.converged == Some(false) {
+            crate::output::tell("warning: the learner did not converge");
+        }
+    }
+}
+
+fn print(model: &Model, table: &Table, out: &mut Output) -> Result<()> {
+    let by_rules = model
+        .training()
+        .is_some_and(|training| training.learner == Learner::Rules);
+    let data = table.dataset();
+    let wrong = if by_rules {
+        model.evaluate(data)?.errors
+    } else {
+        Vec::new()
+    };
+    let mislabelled = wrong.iter().filter_map(|&row| {
+        Some((
+            table.line(row)?,
+            table.text(row)?,
+            *data.labels()?.get(row)?,
+        ))
+    });
+    out.result(
+        || {
+            let rows = mislabelled.clone();
+            let rows = rows
+                .map(|(line, text, label)| json!({"line": line, "string": text, "label": label}));
+            let mut object = explain::model_json(model, explain::TOP);
+            object["mislabelled"] = rows.collect();
+            object
+        },
+        || {
+            let mut text = abridged(model.to_string());
+            if !wrong.is_empty() {
+                text += &format!("# rows taken to be mislabelled: {}\n", wrong.len());
+            }
+            for (line, string, label) in mislabelled.clone().take(MISLABELLED_ROWS) {
+                let string: String = string.replace(['\n', '\r'], " ").chars().take(80).collect();
+                text += &format!("#   line {line}, labelled {label}: {string}\n");
+            }
+            if wrong.len() > MISLABELLED_ROWS {
+                text += "#   and more; --json lists them all\n";
+            }
+            text
+        },
+    )
+}
+
+/// The last line is no comment, so that half a grammar is never read as a whole one.
+fn abridged(mut text: String) -> String {
+    if let Some((end, _)) = text.match_indices('\n').nth(GRAMMAR_LINES) {
+        let more = text[end + 1..].lines().count();
+        if more > 0 {
+            text.truncate(end + 1);
+            text += &format!("… and {more} more rules; `subreg explain` prints them all\n");
+        }
+    }
+    text
+}

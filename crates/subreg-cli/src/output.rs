@@ -1,0 +1,158 @@
+//! Where results, notes and files go.
+
+use std::{
+    fmt::{self, Display},
+    io::{self, BufWriter, IsTerminal, StdoutLock, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Error, Result, ensure};
+use same_file::Handle;
+use serde_json::Value;
+use subreg::{base::write_atomically, classes::quote};
+
+use crate::{input::is_stdin, progress::Progress};
+
+/// How many unseen symbols a warning names.
+pub(crate) const NAMED_SYMBOLS: usize = 20;
+
+/// Results go to standard output, and all else to standard error.
+pub(crate) struct Output {
+    pub(crate) json: bool,
+    quiet: bool,
+    stdout: BufWriter<StdoutLock<'static>>,
+}
+
+/// Whoever reads standard output has stopped, which is no fault.
+#[derive(Debug)]
+pub(crate) struct Closed;
+
+impl Display for Closed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("standard output is closed")
+    }
+}
+
+impl Output {
+    pub(crate) fn new(json: bool, quiet: bool) -> Self {
+        let stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+        Self {
+            json,
+            quiet,
+            stdout,
+        }
+    }
+
+    /// Writes to standard output.
+    pub(crate) fn write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        write(&mut self.stdout).map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Error::msg(Closed),
+            _ => Error::new(error).context("standard output"),
+        })
+    }
+
+    /// Writes to the file at `path`, whole or not at all, or else to standard output.
+    pub(crate) fn write_to(
+        &mut self,
+        path: Option<&Path>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
+        match path.filter(|path| !is_stdin(path)) {
+            Some(path) => write_atomically(path, write).with_context(|| path.display().to_string()),
+            None => self.write(write),
+        }
+    }
+
+    /// Prints the result in the form that was asked for.
+    pub(crate) fn result(
+        &mut self,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> String,
+    ) -> Result<()> {
+        let result = if self.json {
+            format!("{:#}\n", json())
+        } else {
+            text()
+        };
+        self.write(|out| out.write_all(result.as_bytes()))
+    }
+
+    /// Flushes standard output. A reader that has gone does not change the answer.
+    pub(crate) fn finish(mut self) -> Result<()> {
+        match self.write(|out| out.flush()) {
+            Err(error) if error.is::<Closed>() => Ok(()),
+            other => other,
+        }
+    }
+
+    pub(crate) fn note(&self, note: impl Display) {
+        if !self.quiet {
+            tell(note);
+        }
+    }
+
+    pub(crate) fn warn_unseen(&self, symbols: impl IntoIterator<Item: AsRef<str>>) {
+        let quoted = symbols
+            .into_iter()
+            .map(|symbol| quote(symbol.as_ref()).to_string());
+        let mut named: Vec<_> = quoted.take(NAMED_SYMBOLS + 1).collect();
+        if let Some(last) = named.get_mut(NAMED_SYMBOLS) {
+            *last = "and more".into();
+        }
+        if !named.is_empty() {
+            tell(format_args!(
+                "warning: symbols that the model has not seen: {}",
+                named.join(" ")
+            ));
+        }
+    }
+
+    pub(crate) fn progress(&self, stage: &'static str) -> Progress {
+        Progress::new(stage, !self.quiet && io::stderr().is_terminal())
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub(crate) fn tell(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Refuses, before any work is done, an `output` that would replace one of `inputs`.
+pub(crate) fn check_destination<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    let name = output.display();
+    ensure!(!output.is_dir(), "{name} is a directory; name a file in it");
+    let parent = output
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty());
+    ensure!(
+        parent.is_none_or(Path::is_dir),
+        "{name}: its directory does not exist; create it first"
+    );
+    // Only a plain file is safe to open just for a look: a pipe would block.
+    let open = |path: &Path| {
+        path.is_file()
+            .then(|| Handle::from_path(path).ok())
+            .flatten()
+    };
+    let Some(existing) = open(output) else {
+        return Ok(());
+    };
+    for input in inputs {
+        let handle = if is_stdin(input) {
+            Handle::stdin().ok()
+        } else {
+            open(input)
+        };
+        ensure!(
+            handle.as_ref() != Some(&existing),
+            "{name} is also an input; choose another output path"
+        );
+    }
+    Ok(())
+}
