@@ -1,9 +1,10 @@
 //! Turning the strings of a file into a corpus.
 
-use hashbrown::HashMap;
+use std::mem;
+
 use subreg_core::{Alphabet, Corpus, Symbol, Tokenizer, limits::WORD_LENGTH};
 
-use crate::{Error, Symbols, inventory::Inventory};
+use crate::{Error, Symbols, inventory::Inventory, memo::Memo};
 
 /// How the strings of one file divide into symbols.
 #[derive(Clone, Debug)]
@@ -14,45 +15,35 @@ pub(crate) enum Splitting {
     Known(Inventory),
 }
 
-/// Stands for a byte whose symbol is not known.
-const UNKNOWN: Symbol = Symbol::END;
-
-/// A corpus under construction.
-///
-/// [`Tokenizer`] and [`Inventory`] define the splitting. This remembers their answers for short
-/// pieces of text, of which a file has few.
-pub(crate) struct Encoder<'a> {
-    splitting: &'a Splitting,
+/// Builds corpora over one alphabet. [`Tokenizer`] and [`Inventory`] define the splitting.
+pub(crate) struct Encoder {
+    splitting: Splitting,
+    /// The alphabet that each corpus starts from.
+    base: Alphabet,
     alphabet: Alphabet,
     symbols: Vec<Symbol>,
     bounds: Vec<usize>,
-    /// The symbols that are one ASCII character.
-    by_byte: [Symbol; 256],
-    /// The symbols of up to seven bytes that were met between separators, by their packed bytes.
-    by_piece: HashMap<u64, Symbol>,
+    memo: Memo,
     /// Whether a string with no separator is a run of one-letter symbols.
     is_lettered: bool,
-    /// How many strings had white space in them although each character is a symbol.
+    /// How many strings had spaces in them although each character is a symbol.
     pub(crate) spaced: usize,
 }
 
-impl<'a> Encoder<'a> {
+impl Encoder {
     /// Symbols that `alphabet` lacks are numbered after its own.
-    pub(crate) fn new(splitting: &'a Splitting, alphabet: Alphabet, rows: usize) -> Self {
-        let mut bounds = Vec::with_capacity(rows + 1);
-        bounds.push(0);
-        let by_byte = std::array::from_fn(|byte| {
-            let letter = Some(char::from(byte as u8)).filter(char::is_ascii_graphic);
-            let symbol = letter.and_then(|c| alphabet.get(c.encode_utf8(&mut [0; 4])));
-            symbol.unwrap_or(UNKNOWN)
-        });
+    pub(crate) fn new(splitting: &Splitting, alphabet: Alphabet) -> Self {
+        let mut memo = Memo::new();
+        for (text, symbol) in alphabet.texts().zip(alphabet.symbols()) {
+            memo.learn_letter(text, symbol);
+        }
         Self {
-            splitting,
+            splitting: splitting.clone(),
+            base: alphabet.clone(),
             alphabet,
             symbols: Vec::new(),
-            bounds,
-            by_byte,
-            by_piece: HashMap::new(),
+            bounds: vec![0],
+            memo,
             is_lettered: match splitting {
                 Splitting::Plain(symbols) => *symbols == Symbols::Characters,
                 Splitting::Known(inventory) => inventory.is_lettered(),
@@ -61,41 +52,39 @@ impl<'a> Encoder<'a> {
         }
     }
 
+    /// Makes room for `rows` strings that take `bytes` bytes.
+    pub(crate) fn reserve(&mut self, rows: usize, bytes: usize) {
+        self.bounds.reserve(rows);
+        // Past this, growing is cheap beside the reading, and too much room could be refused.
+        self.symbols.reserve(bytes.min(1 << 22));
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, text: &str) -> Result<(), Error> {
-        if !(self.is_lettered && self.push_bytes(text)) {
+        if !(self.is_lettered && self.memo.letters(text, &mut self.symbols)) {
             self.push_any(text)?;
         }
         self.bounds.push(self.symbols.len());
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> Result<Corpus, Error> {
+    /// The strings pushed since the last call.
+    pub(crate) fn finish(&mut self) -> Result<Corpus, Error> {
+        let alphabet = mem::replace(&mut self.alphabet, self.base.clone());
+        if alphabet.len() > self.base.len() {
+            self.memo.truncate(self.base.len());
+        }
+        let bounds = mem::replace(&mut self.bounds, vec![0]);
         Ok(Corpus::from_parts(
-            self.alphabet,
-            self.symbols,
-            self.bounds,
+            alphabet,
+            mem::take(&mut self.symbols),
+            bounds,
         )?)
-    }
-
-    /// Adds the symbols of `text` if each of its bytes is one that was seen before.
-    #[inline]
-    fn push_bytes(&mut self, text: &str) -> bool {
-        if text.len() > WORD_LENGTH.max || !text.is_ascii() {
-            return false;
-        }
-        let (start, table) = (self.symbols.len(), &self.by_byte);
-        (self.symbols).extend(text.bytes().map(|byte| table[usize::from(byte)]));
-        let known = (self.symbols[start..].iter()).fold(true, |all, &s| all & (s != UNKNOWN));
-        if !known {
-            self.symbols.truncate(start);
-        }
-        known
     }
 
     fn push_any(&mut self, text: &str) -> Result<(), Error> {
         let known = self.alphabet.len();
-        let separator = match self.splitting {
+        let separator = match &self.splitting {
             Splitting::Plain(Symbols::Characters) => {
                 self.spaced += usize::from(text.contains(' '));
                 None
@@ -105,14 +94,18 @@ impl<'a> Encoder<'a> {
             Splitting::Known(inventory) => inventory.separator(text),
         };
         match separator {
+            Some(separator) if self.memo.pieces(text, separator, &mut self.symbols) => {}
             Some(separator) => self.push_divided(text, separator)?,
             None => self.push_piece(text, false)?,
         }
         for symbol in (known..self.alphabet.len()).map(|id| Symbol::new(id as u32)) {
             let text = self.alphabet.text(symbol).unwrap_or_default();
             check_visible(text)?;
-            if let &[byte] = text.as_bytes() {
-                self.by_byte[usize::from(byte)] = symbol;
+            // To an inventory, a mark may be a symbol in one string and a separator in the next.
+            if matches!(self.splitting, Splitting::Plain(_))
+                || text.starts_with(char::is_alphanumeric)
+            {
+                self.memo.learn_letter(text, symbol);
             }
         }
         Ok(())
@@ -120,35 +113,13 @@ impl<'a> Encoder<'a> {
 
     fn push_divided(&mut self, text: &str, separator: char) -> Result<(), Error> {
         let first = self.symbols.len();
-        if !separator.is_ascii() || text.len() > WORD_LENGTH.max {
-            return text.split(separator).try_for_each(|piece| {
-                self.push_piece(piece, true)?;
-                Ok(WORD_LENGTH.check(self.symbols.len() - first)?)
-            });
-        }
-        let (mut start, mut packed) = (0, 1u64);
-        for (at, byte) in text.bytes().enumerate() {
-            if byte == separator as u8 {
-                self.push_packed(&text[start..at], packed)?;
-                (start, packed) = (at + 1, 1);
-            } else {
-                packed = packed << 8 | u64::from(byte);
+        for piece in text.split(separator) {
+            let start = self.symbols.len();
+            self.push_piece(piece, true)?;
+            if let [symbol] = self.symbols[start..] {
+                self.memo.learn_piece(piece, symbol);
             }
-        }
-        self.push_packed(&text[start..], packed)
-    }
-
-    #[inline(always)]
-    fn push_packed(&mut self, piece: &str, packed: u64) -> Result<(), Error> {
-        let is_short = piece.len() < size_of::<u64>();
-        if is_short && let Some(&symbol) = self.by_piece.get(&packed) {
-            self.symbols.push(symbol);
-            return Ok(());
-        }
-        let start = self.symbols.len();
-        self.push_piece(piece, true)?;
-        if is_short && let [symbol] = self.symbols[start..] {
-            self.by_piece.insert(packed, symbol);
+            WORD_LENGTH.check(self.symbols.len() - first)?;
         }
         Ok(())
     }
@@ -156,7 +127,7 @@ impl<'a> Encoder<'a> {
     /// Adds a whole string, or a piece of one that `is_divided`.
     fn push_piece(&mut self, piece: &str, is_divided: bool) -> Result<(), Error> {
         let (alphabet, symbols) = (&mut self.alphabet, &mut self.symbols);
-        Ok(match self.splitting {
+        Ok(match &self.splitting {
             Splitting::Plain(way) => Tokenizer::from(*way).encode(piece, alphabet, symbols),
             Splitting::Known(inventory) => inventory.encode(piece, is_divided, alphabet, symbols),
         }?)

@@ -1,11 +1,11 @@
 //! Reading tables of phonological features.
 
-use subreg_core::{FeatureTable, FeatureValue, Tokenizer};
+use subreg_core::{FeatureTable, FeatureValue};
 
 use crate::{
     Delimiter, Error, Reader,
     error::quote,
-    infer::{Row, delimiter::DELIMITERS, head, most, names},
+    infer::{Row, delimiter::DELIMITERS, head, most, names, symbols::letters},
     source::Sheet,
     syntax::{Records, Syntax},
 };
@@ -159,6 +159,6 @@ fn value(cell: &str) -> Option<FeatureValue> {
 
 /// In letters, to the nearest half.
 fn mean_length(names: &[&str]) -> usize {
-    let letters = |name: &&str| Tokenizer::Characters.split(name).map_or(0, |all| all.len());
+    let letters = |name: &&str| letters(name).len();
     (4 * names.iter().map(letters).sum::<usize>() / names.len().max(1)).div_ceil(2)
 }

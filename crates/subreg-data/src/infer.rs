@@ -95,7 +95,10 @@ pub(crate) fn layout(
         Syntax::Abbadingo => columns::Columns::abbadingo(reader, &rows),
         _ => columns::assign(reader, header, &rows, strings_only)?,
     };
-    let strings: Vec<_> = rows.iter().map(|row| row.cell(columns.string)).collect();
+    let mut strings: Vec<_> = rows.iter().map(|row| row.cell(columns.string)).collect();
+    if strings.len() > 1 && strings.last().is_some_and(|last| names::is_total(last)) {
+        strings.pop();
+    }
     let name = header.map_or("", |header| header.cell(columns.string));
     let is_spaced = || strings.iter().any(|text| text.contains(' '));
     let stated = match syntax {

@@ -1,6 +1,8 @@
 //! Splitting a string into symbols that are already known, however it is written.
 
-use subreg_core::{Alphabet, Symbol, Tokenizer, Word};
+use subreg_core::{Alphabet, Symbol, Tokenizer};
+
+use crate::infer::symbols::{SEGMENT_LETTERS, letters};
 
 /// The symbols of a model or a feature table.
 #[derive(Clone, Debug)]
@@ -53,7 +55,16 @@ impl Inventory {
 
     /// What divides `text`, if anything does.
     pub(crate) fn separator(&self, text: &str) -> Option<char> {
-        (self.separators.iter().copied()).find(|&mark| text.contains(mark))
+        // Among letters, a mark that is not between single ones is a new symbol.
+        let divides = |mark: char| {
+            let pieces = || text.strip_suffix(mark).unwrap_or(text).split(mark);
+            let is_single = |piece: &&str| piece.len() == 1 || letters(piece).len() == 1;
+            let count = pieces().count();
+            count > 1 && !text.starts_with(mark) && pieces().filter(is_single).count() * 2 >= count
+        };
+        let mut marks = self.separators.iter().copied();
+        marks
+            .find(|&c| text.contains(c) && (c.is_whitespace() || !self.is_lettered() || divides(c)))
     }
 
     /// Appends the symbols of a whole string, or of a piece of one that `is_divided`.
@@ -69,7 +80,8 @@ impl Inventory {
             self.symbols.get(piece).is_some()
                 || is_divided && !self.is_lettered()
                 || piece.chars().nth(self.longest_lone).is_none()
-                || (is_divided || self.is_wordy) && !self.spells(piece)
+                || (self.is_wordy || is_divided && letters(piece).len() <= SEGMENT_LETTERS)
+                    && !self.spells(piece)
         };
         if piece.is_empty() || self.is_lettered() && !is_divided || !is_whole() {
             return self.unspaced.encode(piece, alphabet, out);
@@ -79,10 +91,7 @@ impl Inventory {
     }
 
     fn spells(&self, text: &str) -> bool {
-        let (mut alphabet, mut symbols) = (Alphabet::new(), Vec::new());
-        self.unspaced
-            .encode(text, &mut alphabet, &mut symbols)
-            .is_ok()
-            && (Word::new(&symbols, &alphabet).texts()).all(|text| self.symbols.get(text).is_some())
+        let pieces = self.unspaced.split(text);
+        pieces.is_ok_and(|pieces| pieces.iter().all(|piece| self.symbols.get(piece).is_some()))
     }
 }

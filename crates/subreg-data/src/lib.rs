@@ -25,6 +25,7 @@ mod inventory;
 mod layout;
 pub mod limits;
 mod look_alike;
+mod memo;
 pub mod morphology;
 mod ratings;
 mod reader;

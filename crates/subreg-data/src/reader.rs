@@ -190,7 +190,7 @@ impl Reader {
     pub fn parse(&self, strings: &[impl AsRef<str>]) -> Result<Corpus, Error> {
         let strings: Vec<_> = strings.iter().map(|text| text.as_ref().trim()).collect();
         let splitting = infer::symbols::splitting(self, self.symbols, &strings)?;
-        let mut encoder = Encoder::new(&splitting, self.alphabet(), strings.len());
+        let mut encoder = Encoder::new(&splitting, self.alphabet());
         strings.iter().try_for_each(|text| encoder.push(text))?;
         let mut corpus = encoder.finish()?;
         if self.model.is_none() {

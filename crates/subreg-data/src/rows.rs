@@ -8,7 +8,7 @@ use crate::{
     Error, ErrorKind, Layout, Role,
     error::quote,
     infer::delimiter::has_length,
-    syntax::Syntax,
+    syntax::{Record, Syntax, unquoted_cells},
     value::{self, is_missing},
 };
 
@@ -16,50 +16,60 @@ use crate::{
 pub(crate) struct Cells<'a>([Cow<'a, str>; Role::ALL.len()]);
 
 impl<'a> Cells<'a> {
-    #[inline]
-    pub(crate) fn new(layout: &Layout, record: &'a str) -> Result<Self, Error> {
-        let mut cells = Self(Default::default());
+    #[inline(always)]
+    pub(crate) fn new(layout: &Layout, text: &'a str, record: Record) -> Result<Self, Error> {
+        let mut cells = Self([const { Cow::Borrowed("") }; Role::ALL.len()]);
+        let text = record.of(text);
+        match layout.syntax {
+            Syntax::Delimited(delimiter) if !record.has_quote() => {
+                cells.fill(layout, unquoted_cells(text, delimiter).map(Cow::Borrowed))?;
+            }
+            _ => cells.fill_from_any(layout, text)?,
+        }
+        Ok(cells)
+    }
+
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        layout: &Layout,
+        cells: impl Iterator<Item = Cow<'a, str>>,
+    ) -> Result<(), Error> {
         let (columns, mut count) = (&layout.columns, 0);
-        for cell in layout.syntax.cells(record) {
-            match Role::ALL
-                .iter()
-                .position(|&role| columns.get(role) == Some(count))
-            {
-                Some(place) => cells.0[place] = cell,
+        for cell in cells {
+            match columns.role_of(count) {
+                Some(role) => self.0[role as usize] = cell,
                 None if count >= columns.width && !cell.is_empty() => {
-                    return Err(Error::malformed(format!(
-                        "{} is past the last of the {} columns; put quotes round a cell that has the delimiter in it, or check --delimiter",
-                        quote(&cell),
-                        columns.width
-                    )));
+                    return Err(past_the_end(&cell, columns.width));
                 }
                 None => {}
             }
             count += 1;
         }
-        if layout.syntax == Syntax::Abbadingo {
-            let length = layout.syntax.cells(record).nth(1).unwrap_or_default();
-            if !has_length(&length, cells.get(Role::String)) {
-                return Err(Error::malformed(format!(
+        // Editors strip a last tab, and Abbadingo writes nothing for the empty string.
+        if count <= columns.string
+            && !matches!(layout.syntax, Syntax::Delimited(b'\t') | Syntax::Abbadingo)
+        {
+            let message = "the row ends before the column of strings; complete it or remove it";
+            return Err(Error::malformed(message));
+        }
+        Ok(())
+    }
+
+    fn fill_from_any(&mut self, layout: &Layout, record: &'a str) -> Result<(), Error> {
+        self.fill(layout, layout.syntax.cells(record))?;
+        let string = self.get(Role::String);
+        match layout.syntax {
+            Syntax::Delimited(_) if string.contains(['\n', '\r']) => Err(self.refuse(Role::String)),
+            Syntax::Abbadingo => match layout.syntax.cells(record).nth(1).unwrap_or_default() {
+                length if has_length(&length, string) => Ok(()),
+                length => Err(Error::malformed(format!(
                     "the string does not have its stated length, {}; correct one or the other",
                     quote(&length)
-                )));
-            }
-        } else if count <= columns.string
-            && layout.sheet.is_none()
-            && layout.syntax != Syntax::Delimited(b'\t')
-        {
-            return Err(Error::malformed(
-                "the row ends before the column of strings; complete it or remove it",
-            ));
+                ))),
+            },
+            _ => Ok(()),
         }
-        // Only a quoted cell can span lines.
-        if record.len() > cells.get(Role::String).len() + 1
-            && memchr::memchr2(b'\n', b'\r', cells.get(Role::String).as_bytes()).is_some()
-        {
-            return Err(cells.refuse(Role::String));
-        }
-        Ok(cells)
     }
 
     #[inline]
@@ -81,6 +91,14 @@ impl<'a> Cells<'a> {
             ))
         })
     }
+}
+
+#[cold]
+fn past_the_end(cell: &str, width: usize) -> Error {
+    Error::malformed(format!(
+        "{} is past the last of the {width} columns; put quotes round a cell that has the delimiter in it, or check --delimiter",
+        quote(cell)
+    ))
 }
 
 /// What the rows say of their strings. Each list is empty if its column is absent.

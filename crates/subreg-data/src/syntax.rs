@@ -12,6 +12,8 @@ use crate::{Delimiter, Error, limits::ROW_BYTES};
 /// How far past its first line a quoted cell may run: a spreadsheet's fullest cell, in bytes.
 const LONGEST_NOTE: usize = 1 << 17;
 
+const HAS_QUOTE: u32 = 1 << 31;
+
 /// How a record divides into cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -29,6 +31,7 @@ pub(crate) enum Syntax {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Record {
     start: usize,
+    /// Its length, with [`HAS_QUOTE`] added if that is so.
     len: u32,
     /// How many line ends come before it.
     lines_before: u32,
@@ -37,7 +40,12 @@ pub(crate) struct Record {
 impl Record {
     #[inline]
     pub(crate) fn of(self, text: &str) -> &str {
-        &text[self.start..self.start + self.len as usize]
+        &text[self.start..self.start + (self.len & !HAS_QUOTE) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn has_quote(self) -> bool {
+        self.len & HAS_QUOTE != 0
     }
 
     /// Its line, counted from 1.
@@ -69,23 +77,25 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// The end of the record that starts at the offset, and the line ends inside it.
+    /// The end of the record that starts at the offset, and, if it has a quote, the line ends
+    /// inside it.
     #[inline]
-    fn find_end(&self) -> Option<(usize, usize)> {
+    fn find_end(&self) -> Option<(usize, Option<usize>)> {
         let bytes = self.text.as_bytes();
-        let (mut at, mut inside) = (self.offset, 0);
+        let (mut at, mut inside) = (self.offset, None);
         while let Some(found) = memchr3(b'\n', b'\r', b'"', &bytes[at..]) {
             at += found;
             if bytes[at] != b'"' {
                 return Some((at, inside));
             }
+            let inside = inside.get_or_insert(0);
             if let Syntax::Delimited(delimiter) = self.syntax
                 && (bytes[self.offset..at].iter().rfind(|&&byte| byte != b' '))
                     .is_none_or(|&byte| byte == delimiter)
             {
                 match quoted(&self.text[at..], Some(delimiter)) {
                     Quoted::Closed(cell, _) => {
-                        inside += count_line_ends(cell);
+                        *inside += count_line_ends(cell);
                         at += cell.len() + 1;
                     }
                     Quoted::Open if self.partial => return None,
@@ -122,14 +132,14 @@ impl Iterator for Records<'_> {
             let (end, inside) = self.find_end()?;
             let crlf = self.text.as_bytes()[end..].starts_with(b"\r\n");
             self.offset = self.text.len().min(end + 1 + usize::from(crlf));
-            self.lines += inside + 1;
+            self.lines += inside.unwrap_or(0) + 1;
             if end - start > ROW_BYTES.max {
                 return Some(Err(Error::limit(&ROW_BYTES).at(lines_before + 1)));
             }
             if !self.is_blank(&self.text[start..end]) {
                 return Some(Ok(Record {
                     start,
-                    len: (end - start) as u32,
+                    len: (end - start) as u32 | inside.map_or(0, |_| HAS_QUOTE),
                     lines_before: lines_before.try_into().unwrap_or(u32::MAX),
                 }));
             }
@@ -230,6 +240,27 @@ fn delimited_cell(text: &str, delimiter: Option<u8>) -> (Cow<'_, str>, Option<&s
     match delimiter.and_then(|delimiter| memchr(delimiter, text.as_bytes())) {
         Some(at) => (unguard(trim(&text[..at])).into(), Some(&text[at + 1..])),
         None => (unguard(trim(text)).into(), None),
+    }
+}
+
+/// The cells of a record that has no quote in it, as [`Syntax::cells`] gives them.
+#[inline]
+pub(crate) fn unquoted_cells(record: &str, delimiter: u8) -> impl Iterator<Item = &str> {
+    let mut rest = Some(record);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let end = find_byte(text.as_bytes(), delimiter);
+        rest = end.map(|end| &text[end + 1..]);
+        Some(unguard(trim(&text[..end.unwrap_or(text.len())])))
+    })
+}
+
+/// A label is too short to pay for a call to `memchr`.
+#[inline]
+fn find_byte(bytes: &[u8], wanted: u8) -> Option<usize> {
+    match bytes.len() {
+        ..8 => bytes.iter().position(|&byte| byte == wanted),
+        _ => memchr(wanted, bytes),
     }
 }
 

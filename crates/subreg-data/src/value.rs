@@ -27,6 +27,12 @@ pub(crate) fn label(cell: &str) -> Option<bool> {
     match cell {
         "1" | "TRUE" | "true" => Some(true),
         "0" | "FALSE" | "false" | "-1" => Some(false),
+        _ => unusual_label(cell),
+    }
+}
+
+fn unusual_label(cell: &str) -> Option<bool> {
+    match cell {
         _ if LABELS.iter().any(|pair| is_among(cell, &pair[..1])) => Some(true),
         _ if LABELS.iter().any(|pair| is_among(cell, &pair[1..])) => Some(false),
         _ => match number(cell)?.value(None)? {

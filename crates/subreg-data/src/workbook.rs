@@ -31,7 +31,7 @@ pub(crate) fn sheets(bytes: &[u8], wanted: Option<&str>) -> Result<Vec<Sheet>, E
         let text = text_of(&mut workbook, &name, used)?;
         used += text.len();
         if !text.is_empty() {
-            let name = Some(name);
+            let (name, text) = (Some(name), text + "\n");
             sheets.push(Sheet { name, text });
         }
     }

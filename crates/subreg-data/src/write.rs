@@ -71,7 +71,8 @@ impl Writer {
         let (delimiter, mark) = (Delimiter(Some(self.delimiter)), char::from(self.delimiter));
         let tokenizer = Tokenizer::for_alphabet(data.corpus().alphabet());
         if self.header {
-            write!(out, "{}", string_column_name(data, &tokenizer))?;
+            let name = string_column_name(data, &tokenizer);
+            write!(out, "{}", escape_cell(&name, delimiter))?;
             for name in [
                 data.labels().map(|_| "label"),
                 data.weights().map(|_| "count"),

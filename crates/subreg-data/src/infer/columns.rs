@@ -44,6 +44,13 @@ impl Columns {
         self.by_role[role as usize]
     }
 
+    #[inline]
+    pub(crate) fn role_of(&self, column: usize) -> Option<Role> {
+        Role::ALL
+            .into_iter()
+            .find(|&role| self.get(role) == Some(column))
+    }
+
     /// A column as messages call it: by its name if it has one, or else by its number.
     pub(crate) fn describe(&self, column: usize) -> String {
         match self.names.get(column).filter(|name| !name.is_empty()) {

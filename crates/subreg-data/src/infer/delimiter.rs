@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{Row, head, header, most};
+use super::{Row, head, header, most, names};
 use crate::{
     Delimiter, Reader,
     syntax::Syntax,
@@ -26,6 +26,17 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
         None => {}
     }
     let tables = DELIMITERS.map(|delimiter| (delimiter, head(text, Syntax::Delimited(delimiter))));
+    // The header that we write. `string:;` is one name, whatever else the mark could be.
+    let is_ours =
+        |row: &Row<'_>| row.cell(0) == "string" || names::stated_symbols(row.cell(0)).is_some();
+    match tables
+        .iter()
+        .find(|(_, rows)| rows.first().is_some_and(is_ours))
+    {
+        Some((_, rows)) if rows[0].cells.len() == 1 => return Syntax::List,
+        Some((delimiter, _)) => return Syntax::Delimited(*delimiter),
+        None => {}
+    }
     let is_named = |rows: &[Row<'_>]| {
         header::named(reader, rows).is_some_and(|place| rows[place].cells.len() > 1)
     };
@@ -57,7 +68,7 @@ fn is_table(reader: &Reader, delimiter: u8, rows: &[Row<'_>]) -> bool {
     let is_ragged = !is_even && rows.iter().all(is_last_value);
     match delimiter {
         b'\t' => true,
-        _ if is_even && rows.iter().all(|row| row.filled().count() == 1) => true,
+        _ if rows.iter().all(|row| row.filled().count() <= 1) => true,
         _ if rows.iter().all(is_string) || is_ragged => false,
         b',' if is_even => true,
         _ => (is_even || has_text) && (0..width.min(64)).any(has_values),

@@ -60,3 +60,8 @@ pub(crate) fn is_known(reader: &Reader, cell: &str) -> bool {
     let is_given = |column: &Column| matches!(column, Column::Name(name) if is_named(cell, name));
     cell.len() < 64 && role(cell).is_some() || reader.columns.iter().flatten().any(is_given)
 }
+
+/// Whether `cell` is what a spreadsheet writes beside a sum.
+pub(crate) fn is_total(cell: &str) -> bool {
+    (["total", "grand total", "sum"].iter()).any(|name| name.eq_ignore_ascii_case(cell))
+}

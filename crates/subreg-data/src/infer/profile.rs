@@ -88,7 +88,13 @@ fn are_labels(cells: &[&str]) -> bool {
         (false, false) => others.count() > 0,
         _ => others.clone().any(|n| n.fract() != 0.0),
     };
-    !is_scale && most(cells, |cell| value::label(cell).is_some())
+    // `N` for noun is not `N` for no.
+    let is_letter = |cell: &&str| matches!(cell.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']);
+    let is_code = cells
+        .iter()
+        .any(|cell| is_letter(cell) && value::label(cell).is_none())
+        && most(cells, is_letter);
+    !is_scale && !is_code && most(cells, |cell| value::label(cell).is_some())
 }
 
 fn are_row_numbers(cells: &[&str], lines: &[usize]) -> bool {

@@ -9,7 +9,7 @@ use crate::{Error, Reader, Symbols, encode::Splitting, error::quote, inventory::
 /// The marks that may join symbols, in order of precedence. White space comes after them.
 const JOINERS: [char; 2] = [';', ','];
 /// The most letters that one segment is likely to be spelled with.
-const SEGMENT_LETTERS: usize = 3;
+pub(crate) const SEGMENT_LETTERS: usize = 3;
 
 /// As much of a string as is needed to see how it divides.
 pub(crate) fn clip(text: &str) -> &str {
@@ -102,6 +102,6 @@ pub(crate) fn find(strings: &[&str], segments: Option<&Alphabet>) -> Result<Symb
     Ok(Symbols::Characters)
 }
 
-fn letters(text: &str) -> Vec<String> {
+pub(crate) fn letters(text: &str) -> Vec<String> {
     Tokenizer::Characters.split(text).unwrap_or_default()
 }

@@ -15,7 +15,7 @@ const ENGLISH_SUFFIXES: &str = "able age al ance ant ary ate dom ee ence er ess 
 /// The most letters in an affix.
 const LONGEST: usize = 7;
 /// The fewest letters in a stem.
-const STEM: usize = 4;
+const STEM: usize = 3;
 /// The fewest stems that show an affix, and the fewest affixes that show a language.
 const EVIDENCE: usize = 10;
 /// Longer than any word: such a string is left whole.
@@ -33,16 +33,18 @@ type Affix<'a> = (Side, &'a str);
 pub(super) fn segment(words: &[String]) -> (Vec<Vec<String>>, Segmentation) {
     let words: Vec<_> = words.iter().map(|word| word.to_lowercase()).collect();
     let listed: HashSet<&str> = words.iter().map(String::as_str).collect();
-    let induced = induce(&listed);
+    let stems = Stems::new(&listed);
+    let induced = induce(&stems);
     if induced.len() < EVIDENCE {
         let prefixes = ENGLISH_PREFIXES.split(' ').map(|text| (Side::Prefix, text));
         let suffixes = ENGLISH_SUFFIXES.split(' ').map(|text| (Side::Suffix, text));
         let english: HashSet<_> = prefixes.chain(suffixes).collect();
-        let step = |word| cuts(word).find(|(affix, _)| english.contains(affix));
+        // With no list to vouch for a stem, a short one is more likely a coincidence.
+        let fits = |(affix, stem): &(Affix<'_>, &str)| english.contains(affix) && stem.len() > STEM;
+        let step = |word| cuts(word).find(fits);
         let affixes = words.iter().map(|word| peel(word, step));
         return (affixes.collect(), Segmentation::English);
     }
-    let stems = Stems::new(&listed);
     let step = |word| {
         let known = || cuts(word).filter(|(affix, _)| induced.contains(affix));
         let exact = known().find(|(_, stem)| listed.contains(stem));
@@ -88,10 +90,11 @@ fn peel<'a>(
 }
 
 /// The endings and beginnings that leave a listed word often, and in a fair share of their uses.
-fn induce<'a>(listed: &HashSet<&'a str>) -> HashSet<Affix<'a>> {
+fn induce<'a>(words: &Stems<'a>) -> HashSet<Affix<'a>> {
+    let listed = words.listed;
     let mut stems: HashMap<Affix<'a>, usize> = HashMap::new();
     let all_cuts = || listed.iter().flat_map(|word| cuts(word));
-    for (affix, _) in all_cuts().filter(|(_, stem)| listed.contains(stem)) {
+    for (affix, _) in all_cuts().filter(|&(affix, stem)| words.vouch_for(affix, stem)) {
         *stems.entry(affix).or_default() += 1;
     }
     let enough = EVIDENCE.max(listed.len() / 2000);
@@ -126,6 +129,16 @@ impl<'a> Stems<'a> {
         Self { listed, clipped }
     }
 
+    /// Whether `stem` is a word, or is one but for the last letter, which `affix` replaced.
+    fn vouch_for(&self, (side, affix): Affix<'_>, stem: &str) -> bool {
+        let is_replaced = |word: &&str| !affix.starts_with(&word[stem.len()..]);
+        stem.chars().count() > STEM
+            && (self.listed.contains(stem)
+                || side == Side::Suffix
+                    && affix.chars().count() > 2
+                    && self.clipped.get(stem).is_some_and(is_replaced))
+    }
+
     /// The word that `stem` is, but for a last letter that a suffix doubled, dropped or changed:
     /// `stopp`, `creat`, `happi`.
     fn respell(&self, (side, affix): Affix<'_>, stem: &str) -> Option<&'a str> {
@@ -139,7 +152,7 @@ impl<'a> Stems<'a> {
         let changed = || {
             self.clipped
                 .get(shorter)
-                .filter(|_| shorter.chars().count() >= STEM)
+                .filter(|_| shorter.chars().count() > STEM)
         };
         found.or_else(changed).copied()
     }

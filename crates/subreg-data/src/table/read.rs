@@ -30,11 +30,12 @@ impl Table {
             Some((_, alphabet)) => alphabet.clone(),
             None => likely_alphabet(&layout, &text, &records),
         };
-        let mut encoder = Encoder::new(&layout.splitting, alphabet, records.len());
+        let mut encoder = Encoder::new(&layout.splitting, alphabet);
+        encoder.reserve(records.len(), text.len());
         let mut values = Values::default();
         for record in &records {
             let mut read = || {
-                let cells = Cells::new(&layout, record.of(&text))?;
+                let cells = Cells::new(&layout, &text, *record)?;
                 values.push(&layout, &cells)?;
                 encoder.push(cells.get(Role::String))
             };
@@ -106,11 +107,10 @@ impl Table {
 /// The sorted symbols of the first rows. Usually they are all that there are, and then the corpus
 /// need not be renumbered.
 fn likely_alphabet(layout: &Layout, text: &str, records: &[Record]) -> Alphabet {
-    let mut encoder = Encoder::new(&layout.splitting, Alphabet::new(), 0);
+    let mut encoder = Encoder::new(&layout.splitting, Alphabet::new());
     let mut first = records.iter().take(records.len().min(4096) / 16);
-    let read = first.try_for_each(|record| {
-        encoder.push(Cells::new(layout, record.of(text))?.get(Role::String))
-    });
+    let read = first
+        .try_for_each(|record| encoder.push(Cells::new(layout, text, *record)?.get(Role::String)));
     // An error is met again, and reported with its line.
     let mut corpus = read.and_then(|()| encoder.finish()).unwrap_or_default();
     corpus.sort_alphabet();
@@ -125,8 +125,7 @@ fn drop_total(layout: &mut Layout, text: &str, records: &mut Vec<Record>) {
     let row = |record: &Record| Row::new(text, *record, layout.syntax);
     let count = |row: &Row<'_>| value::number(row.cell(column))?.value(layout.decimal);
     let last = row(last);
-    let name = infer::names::key(last.cell(layout.columns.string));
-    if matches!(&*name, "total" | "sum" | "grandtotal")
+    if infer::names::is_total(last.cell(layout.columns.string))
         && let Some(total) = count(&last)
         && let Some(sum) = rows.iter().map(|r| count(&row(r))).sum::<Option<f64>>()
         && rows.len() > 1
