@@ -1,0 +1,257 @@
+//! However a file is saved or typed, it gives the data set of the clean one.
+
+use subreg_core::{Corpus, Dataset, Tokenizer};
+use subreg_data::{Column, Delimiter, Reader, Role, Symbols};
+
+use crate::{read, words};
+
+#[track_caller]
+fn all_give(expected: &Dataset, files: &[&str]) {
+    for file in files {
+        let table = read(file);
+        assert_eq!(table.dataset(), expected, "{file:?}: {}", table.layout());
+    }
+}
+
+fn list(strings: &[&str], tokenizer: Tokenizer) -> Dataset {
+    Dataset::new(Corpus::parse(strings, &tokenizer).unwrap(), tokenizer)
+}
+
+fn labelled() -> Dataset {
+    let rows = [("báb", true), ("abba", false), ("", true), ("c", false)];
+    Dataset::labelled(rows, Tokenizer::Characters).unwrap()
+}
+
+#[test]
+fn delimiters_and_line_ends() {
+    all_give(
+        &labelled(),
+        &[
+            "báb\tTRUE\nabba\tFALSE\n\tTRUE\nc\tFALSE\n",
+            "báb,1\r\nabba,0\r\n,1\r\nc,0",
+            "báb;1\rabba;0\r;1\rc;0\r",
+            "báb|1\nabba|0\r\n|1\rc|0\n",
+            "báb 1\nabba 0\n 1\nc   0\n",
+            "\"báb\", \"1\"\n\"abba\", \"0\"\n\"\", \"1\"\n\"\",\"\"\n\"c\", \"0\"\n",
+            "\u{feff} ba\u{301}b , 1,\n\n  \nabba\u{a0},0,\n,1,\n,,\nc,0,\n,,\n\n",
+            "1\tbáb\n0\tabba\n1\t\n0\tc\n",
+            "1\tbáb\n0\tabba\n1\n0\tc\n",
+            ",báb,1\n,abba,0\n,,1\n,c,0\n",
+            "1,báb,1\n2,abba,0\n3,,1\n4,c,0\n",
+            "4 4\n1 3 b á b\n0 4 a b b a\n1 0\n0 1 c\n",
+        ],
+    );
+}
+
+#[test]
+fn labels_and_symbols() {
+    all_give(
+        &labelled(),
+        &[
+            "b á b,+1\na b  b a,-1\n,+1\nc,\u{2212}1\n",
+            "b;á;b,Yes\na;b;b;a,NO\n,yes\nc,no\n",
+            "\"b;á;b\";1,0\n\"a;b;b;a\";0,0\n;1,0\nc;0,0\n",
+            "b;á;b;1\na;b;b;a;0\n;1\nc;0\n",
+            "b,á,b\t+\na,b,b,a\t-\n\t+\nc\t-\n",
+            "b á b TRUE\na b b a FALSE\nTRUE\nc FALSE\n",
+            "báb,Grammatical\nabba,ungrammatical\n,GRAMMATICAL\nc,ungrammatical\n",
+            "b á b,y\nabba,n\n,y\nc,n\n",
+        ],
+    );
+}
+
+#[test]
+fn headers_and_titles() {
+    let body = "báb,1\nabba,0\n,1\nc,0\n";
+    for top in [
+        "string,label\n",
+        " Word , LABEL \n",
+        "Wort,Urteil\n",
+        "Forma,Grammatical\n",
+        "x,y\n",
+        "My study\nword,label\n",
+        "My study,\n,\nWort,Urteil\n",
+        "Exported by,Jo\nRows,4\n\nword,ok\n",
+        "sep=,\nword,label\n",
+        "Stimuli,Results\nword,label\n",
+        "# made in 2020, by a script\n",
+        "Stimuli\n\n",
+    ] {
+        all_give(&labelled(), &[&format!("{top}{body}")]);
+    }
+    all_give(
+        &labelled(),
+        &[
+            "label,gloss,word\n1,\"a, \"\"b\"\"\nc\",báb\n0,x,abba\n1,y,\n0,z,c\n",
+            "string label\nbáb 1\nabba 0\n 1\nc 0\n",
+            "word,POS,ok\nbáb,N,1\nabba,V,0\n,N,1\nc,N,0\n",
+        ],
+    );
+}
+
+#[test]
+fn plain_lists() {
+    all_give(
+        &list(&["kat", "word", "", "tak"], Tokenizer::Characters),
+        &[
+            "kat\nword\n\"\"\ntak",
+            "k a t \r\n\r\nw o r d\r\n\"\"\r\nt a k\r\n",
+            "k;a;t\nw;o;r;d\n\"\"\nt;a;k\n",
+            "Word\nkat\nword\n\"\"\ntak\n",
+            "Some words\n\nkat\nword\n\"\"\ntak\n",
+            "Some words\n\nword\nkat\nword\n\"\"\ntak\n",
+            "# a short list\nkat\nword\n\"\"\ntak\n",
+            "kat,\nword,\n\"\"\ntak,\n",
+        ],
+    );
+}
+
+#[test]
+fn counts() {
+    let expected = list(&["S T", "CH", "T"], Tokenizer::Spaces);
+    all_give(
+        &expected.with_weights(vec![1200.0, 2.5, 1.0]).unwrap(),
+        &[
+            "S T,1200\nCH,2.5\nT,1\n",
+            "S T;1.200\nCH;2,5\nT;1\n",
+            "S T;1\u{a0}200\nCH;2,5\nT;1,0\n",
+            "freq,onset\n\"1,200\",S;T\n2.5E+00,CH\n1.0,T\n",
+            "S T 1200\nCH 2.5\nT 1\n",
+            "word,count\nS T,1200\nCH,2.5\nT,1\nTotal,1203.5\n",
+        ],
+    );
+    let counted = read("     12 the\n      3 word\n");
+    assert_eq!(counted.dataset().weights(), Some(&[12.0, 3.0][..]));
+    assert_eq!(
+        read("a,1\nb,1\nc,1\nd,7\n").layout().column(Role::Count),
+        Some(2)
+    );
+}
+
+#[test]
+fn data_is_not_taken_for_anything_else() {
+    for (file, expected) in [
+        ("word,50\nthe,100\n", &["w|o|r|d", "t|h|e"][..]),
+        (
+            "word,grammatical\nwrod,ungrammatical\n",
+            &["w|o|r|d", "w|r|o|d"],
+        ),
+        ("t e x t\nf o r m\n", &["t|e|x|t", "f|o|r|m"]),
+        ("yes\nno\n", &["y|e|s", "n|o"]),
+        ("0110\t1\n10\t0\n", &["0|1|1|0", "1|0"]),
+        ("0110 1\n10 0\n", &["0|1|1|0", "1|0"]),
+        ("0 1 1\n1 0\n1 1 0 1\n", &["0|1|1", "1|0", "1|1|0|1"]),
+        ("0;1;1\n1;0\n", &["0|1|1", "1|0"]),
+        ("# a b #\n# b #\n", &["#|a|b|#", "#|b|#"]),
+        ("a b\n\nc d\n", &["a|b", "c|d"]),
+        ("a n\nb a t\n", &["a|n", "b|a|t"]),
+        (
+            "\"ka\t1\n\"do\t0\nb\"\"\t0\n",
+            &["\"|k|a", "\"|d|o", "b|\"|\""],
+        ),
+        (";a\t1\na;;b\t0\n", &[";|a", "a|;|;|b"]),
+        ("Aa\nt͡ʃa\n", &["A|a", "t͡ʃ|a"]),
+        (
+            "word,affix_seq,label\nredo,re,1\nodly,ly,0\n",
+            &["re", "ly"],
+        ),
+        ("to be\nor not to\nbe\n", &["to|be", "or|not|to", "be"]),
+    ] {
+        assert_eq!(words(read(file).dataset().corpus()), expected, "{file:?}");
+    }
+}
+
+#[test]
+fn the_whole_file_shows_how_symbols_divide() {
+    let file = "B\n".repeat(5000) + "CH\n" + &"SH R\n".repeat(50);
+    let table = read(&file);
+    assert!(
+        table
+            .dataset()
+            .corpus()
+            .alphabet()
+            .texts()
+            .eq(["B", "CH", "R", "SH"])
+    );
+}
+
+#[test]
+fn what_is_left_out_is_reported() {
+    let table = read("Some words\n\ncat\ndog\n\nice cream\nbird\nfish\n");
+    let layout = table.layout().to_string();
+    for part in [
+        "line 1 (`Some words`)",
+        "1 empty line",
+        "the spaces inside 1 string",
+    ] {
+        assert!(layout.contains(part), "{layout}");
+    }
+    assert_eq!(
+        (table.line(2), table.text(2)),
+        (Some(6), Some("ice cream".into()))
+    );
+    assert_eq!(read("word,note\na,\"x\r\ny\"\nb,z\n").line(1), Some(4));
+}
+
+#[test]
+fn encodings() {
+    let text = "báb,1\nabba,0\n,1\nc,0\n";
+    let marked = || "\u{feff}".encode_utf16().chain(text.encode_utf16());
+    let little: Vec<u8> = marked().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = marked().flat_map(u16::to_be_bytes).collect();
+    let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    for (name, bytes) in [
+        ("utf-8", &little[..]),
+        ("utf-8", &big),
+        ("utf-16le", &little[2..]),
+        ("latin1", &latin),
+    ] {
+        let table = Reader::new()
+            .encoding(name.parse().unwrap())
+            .read_bytes("f", bytes);
+        assert_eq!(table.unwrap().dataset(), &labelled());
+    }
+}
+
+#[test]
+fn settings_overrule_inference() {
+    let with =
+        |reader: Reader, file| words(reader.read_bytes("f", file).unwrap().dataset().corpus());
+    let new = Reader::new;
+    assert_eq!(with(new().header(false), "word\nab\n"), ["w|o|r|d", "a|b"]);
+    assert_eq!(with(new().header(true), "Wort\nab\n"), ["a|b"]);
+    assert_eq!(
+        with(
+            new()
+                .delimiter(Delimiter::NONE)
+                .symbols(Symbols::Characters),
+            "a,1\nb,0\n"
+        ),
+        ["a|,|1", "b|,|0"]
+    );
+    assert_eq!(
+        with(new().delimiter(Delimiter::SPACE), "a b t\nb f\n"),
+        ["a|b", "b"]
+    );
+    assert_eq!(
+        with(new().symbols(Symbols::Separator('.')), "ka.ta\n"),
+        ["ka|ta"]
+    );
+    assert_eq!(
+        with(new().string_column(2), "ab,cd\nef,gh\n"),
+        ["c|d", "g|h"]
+    );
+    assert_eq!(
+        with(new().string_column("größe"), "a,Größe\nef,gh\n"),
+        ["g|h"]
+    );
+    let table = new()
+        .label_column(Column::None)
+        .read_bytes("f", "word,label\na,1\n");
+    assert_eq!(table.unwrap().dataset().labels(), None);
+    let table = new().count_column(2).read_bytes("f", "a,1\nb,0\n").unwrap();
+    assert_eq!(
+        (table.dataset().labels(), table.dataset().weights()),
+        (None, Some(&[1.0, 0.0][..]))
+    );
+}

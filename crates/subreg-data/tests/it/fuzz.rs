@@ -1,0 +1,119 @@
+//! No input makes a parser panic, and the fast paths agree with the tokenizer.
+//! Set `PROPTEST_CASES` for a longer run.
+
+use proptest::{collection::vec, prelude::*, sample::select};
+use subreg_core::{Alphabet, Corpus, Tokenizer};
+use subreg_data::{
+    Delimiter, Reader, Symbols,
+    morphology::{Lexicon, Protocol},
+};
+
+const PIECES: [&str; 44] = [
+    "\n",
+    "\n",
+    "\n",
+    "\r",
+    "\r\n",
+    "\t",
+    "\t",
+    ",",
+    ",",
+    ";",
+    " ",
+    " ",
+    "\"",
+    "\"\"",
+    "'",
+    "|",
+    "a",
+    "ʃ",
+    "t͡",
+    "\u{301}",
+    "\u{a0}",
+    "\u{feff}",
+    "0",
+    "1",
+    "2",
+    "-1",
+    "1.200",
+    ".",
+    "+",
+    "-",
+    "word",
+    "label",
+    "count",
+    "rating",
+    "subject",
+    "true",
+    "total",
+    "NA",
+    "# a note",
+    "2 2\n",
+    "word,segmentation\n",
+    "<un<",
+    ">ly>",
+    "unkindness",
+];
+
+fn files() -> impl Strategy<Value = String> {
+    vec(select(&PIECES[..]), 0..24).prop_map(|pieces| pieces.concat())
+}
+
+fn readers() -> impl Strategy<Value = Reader> {
+    let model = |symbols: [&str; 2]| {
+        let alphabet = Alphabet::from_symbols(symbols).unwrap();
+        Reader::new().for_model(&Tokenizer::for_alphabet(&alphabet), &alphabet)
+    };
+    select(vec![
+        Reader::new(),
+        Reader::new().header(true),
+        Reader::new().header(false).string_column(2),
+        Reader::new().delimiter(Delimiter::SPACE),
+        Reader::new().symbols(Symbols::Separator('ʃ')),
+        model(["a", "1"]),
+        model(["a", "word"]),
+    ])
+}
+
+fn read_every_way(reader: &Reader, file: &str, cut: usize) {
+    use std::io::Read;
+
+    let table = reader.read_bytes("f", file);
+    let (first, rest) = file.as_bytes().split_at(cut % (file.len() + 1));
+    if let Ok(batches) = reader.stream_from("f", first.chain(rest)) {
+        batches.for_each(drop);
+    }
+    if let Ok(table) = table {
+        let rows = 0..table.dataset().len();
+        assert!(rows.clone().all(|row| table.text(row).is_some()));
+        assert!(rows.map(|row| table.line(row)).is_sorted_by(|a, b| a < b));
+        assert!(!table.layout().to_string().contains('\n'));
+        assert!(
+            table
+                .mean_ratings()
+                .iter()
+                .flat_map(|r| r.means())
+                .all(|x| x.is_finite())
+        );
+    }
+    let _ = reader.read_feature_table_bytes("f", file);
+    let _ = Lexicon::read_bytes(reader, "f", file).and_then(|words| Protocol::new().apply(&words));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(5000))]
+
+    #[test]
+    fn nothing_panics(reader in readers(), file in files(), cut: usize) {
+        read_every_way(&reader, &file, cut);
+    }
+
+    #[test]
+    fn the_reader_splits_as_the_tokenizer_does(
+        strings in vec("([ab ;ʃéᵊ中\u{301}\u{361}\u{a0}]|abababab){0,9}", 0..6),
+        symbols in select(vec![Symbols::Characters, Symbols::Spaces, Symbols::Separator(';'), Symbols::Separator('ʃ')]),
+    ) {
+        let corpus = Reader::new().symbols(symbols).parse(&strings).unwrap();
+        prop_assert_eq!(corpus, Corpus::parse(&strings, &symbols.into()).unwrap());
+    }
+}

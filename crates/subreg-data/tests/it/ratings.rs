@@ -1,0 +1,21 @@
+use crate::{read, words};
+
+#[test]
+fn ratings_are_standardised_by_subject_and_then_averaged() {
+    // Ann's mean is 2 and her deviation 1; Bo's are 30 and 20; Cy never varies.
+    let table = read(
+        "subject,word,rating\nAnn,a b,1\nAnn,b,2\nAnn,c,3\nBo,a b,50\nBo,b,10\nBo,c,30\n\
+         Bo,d,NA\nCy,c,0.1\nCy,c,0.1\nCy,c,0.1\n",
+    );
+    let ratings = table.mean_ratings().unwrap();
+    assert_eq!(words(ratings.corpus()), ["a|b", "b", "c"]);
+    assert_eq!(ratings.means(), [0.0, -0.5, 0.2]);
+    assert_eq!(ratings.rows(), [0, 1, 2]);
+    assert!(table.layout().to_string().contains("1 missing rating"));
+}
+
+#[test]
+fn absent_ratings_name_the_flag() {
+    let error = read("a\nb\n").mean_ratings().unwrap_err();
+    assert!(error.to_string().contains("--rating-column"));
+}

@@ -1,0 +1,234 @@
+//! Tests on published data sets, which are not shipped.
+
+use std::path::{Path, PathBuf};
+
+use subreg_data::{
+    Reader,
+    morphology::{Lexicon, Segmentation},
+};
+
+fn path(variable: &str, name: &str) -> PathBuf {
+    Path::new(&std::env::var_os(variable).expect(variable)).join(name)
+}
+
+fn data(name: &str) -> PathBuf {
+    path("SUBREG_DATA", name)
+}
+
+#[test]
+#[ignore = "needs SUBREG_DATA"]
+fn real_data_tables_read_with_no_settings() {
+    for (name, rows, symbols, labels, counts) in [
+        ("morphology/paper-split/train.csv", 23_701, 58, true, false),
+        (
+            "phonotactics/english/EnglishLearningData.txt",
+            31_688,
+            23,
+            false,
+            false,
+        ),
+        (
+            "phonotactics/english/english_onsets.csv",
+            55,
+            22,
+            false,
+            true,
+        ),
+        (
+            "phonotactics/polish/PolishLearningData.txt",
+            39_174,
+            30,
+            false,
+            false,
+        ),
+        (
+            "phonotactics/turkish/TurkishLearningData.txt",
+            65_825,
+            38,
+            false,
+            false,
+        ),
+    ] {
+        let data = Reader::new().read(data(name)).unwrap().into_dataset();
+        let found = (
+            data.len(),
+            data.corpus().alphabet().len(),
+            data.labels().is_some(),
+            data.weights().is_some(),
+        );
+        assert_eq!(found, (rows, symbols, labels, counts), "{name}");
+    }
+    for (name, rows) in [
+        ("morphology/paper-split/dev.csv", 5079),
+        ("morphology/paper-split/test.csv", 5078),
+        ("morphology/morpholex_en.csv", 68_617),
+        ("morphology/morpholex_en_sheet_0-2-1.csv", 1520),
+        ("mlregtest/sizes.tsv", 762),
+        ("phonotactics/english/EnglishJudgment.csv", 96),
+        ("phonotactics/english/EnglishTestingData.txt", 96),
+        ("phonotactics/polish/PolishTestingData.txt", 12_879),
+        ("phonotactics/turkish/TurkishTestingData.txt", 36),
+    ] {
+        assert_eq!(
+            Reader::new().read(data(name)).unwrap().dataset().len(),
+            rows,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs SUBREG_DATA"]
+fn real_data_feature_tables_cover_their_lexicons() {
+    for (language, segments, features) in
+        [("English", 24, 15), ("Polish", 38, 19), ("Turkish", 40, 17)]
+    {
+        let file = |kind| {
+            data(&format!(
+                "phonotactics/{}/{language}{kind}.txt",
+                language.to_lowercase()
+            ))
+        };
+        let table = Reader::new().read_feature_table(file("Features")).unwrap();
+        assert_eq!(
+            (table.segments().len(), table.features().len()),
+            (segments, features)
+        );
+        let words = Reader::new()
+            .feature_table(&table)
+            .read(file("LearningData"))
+            .unwrap();
+        let plain = Reader::new().read(file("LearningData")).unwrap();
+        assert_eq!(words.dataset().corpus(), plain.dataset().corpus());
+    }
+}
+
+#[test]
+#[ignore = "needs SUBREG_DATA"]
+fn real_data_ratings_are_averaged() {
+    for (reader, name, strings) in [
+        (
+            Reader::new().rating_column(5).subject_column(4),
+            "polish/PolishTestingData.txt",
+            53,
+        ),
+        (Reader::new(), "english/EnglishJudgment.csv", 96),
+        (Reader::new(), "turkish/TurkishTestingData.txt", 22),
+    ] {
+        let table = reader.read(data("phonotactics").join(name)).unwrap();
+        assert_eq!(table.mean_ratings().unwrap().means().len(), strings);
+    }
+}
+
+#[test]
+#[ignore = "needs SUBREG_MLREGTEST"]
+fn real_data_mlregtest_reads_as_a_plain_split_does() {
+    for entry in std::fs::read_dir(path("SUBREG_MLREGTEST", "small")).unwrap() {
+        let path = entry.unwrap().path();
+        let text = std::fs::read_to_string(&path).unwrap();
+        let rows = text.lines().map(|line| line.split_once('\t').unwrap());
+        let rows = rows.map(|(string, label)| (string, label == "TRUE"));
+        let expected = subreg_core::Dataset::labelled(rows, subreg_core::Tokenizer::Characters);
+        assert_eq!(
+            Reader::new().read(&path).unwrap().into_dataset(),
+            expected.unwrap(),
+            "{path:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs SUBREG_DATA"]
+fn real_data_the_segmenter_finds_affixes_that_morpholex_has() {
+    let gold = Lexicon::read(&Reader::new(), data("morphology/morpholex_en.csv")).unwrap();
+    let ours = Lexicon::from_words(gold.iter().map(|(word, _)| word));
+    assert_eq!(ours.segmentation(), Segmentation::Induced);
+    let (mut found, mut all) = (0, 0);
+    for (word, affixes) in gold.iter() {
+        let ours = ours.affixes(word).unwrap();
+        found += affixes.iter().filter(|affix| ours.contains(affix)).count();
+        all += affixes.len();
+    }
+    println!("{found} of {all} affixes");
+    assert!(found * 5 > all * 2);
+}
+
+#[cfg(feature = "xlsx")]
+mod workbooks {
+    use subreg_classes::{Ltt, Pt};
+    use subreg_core::{Dataset, Families, FeatureMap, Rows};
+    use subreg_data::morphology::Protocol;
+    use subreg_linear::{Logistic, Problem};
+
+    use super::*;
+
+    /// The rows that each of `maps` gives, side by side.
+    fn rows(maps: &[FeatureMap], data: &Dataset) -> Rows {
+        let (mut lists, mut columns) = (vec![Vec::new(); data.len()], 0);
+        for map in maps {
+            for (list, row) in lists
+                .iter_mut()
+                .zip(map.rows(data.corpus()).unwrap().iter())
+            {
+                list.extend(row.iter().map(|column| column + columns as u32));
+            }
+            columns += map.len();
+        }
+        Rows::from_lists(columns, lists).unwrap()
+    }
+
+    /// The test accuracy of logistic regression, as a mean over five seeds.
+    fn accuracy(lexicon: &Lexicon, protocol: Protocol, blocks: &[Families], c: f64) -> f64 {
+        let accuracies = (0..5).map(|seed| {
+            let sequences = protocol.seed(seed).apply(lexicon).unwrap();
+            let [train, _, test] = sequences.datasets().unwrap();
+            let fit = |families| FeatureMap::fit(families, train.corpus()).unwrap();
+            let maps: Vec<_> = blocks.iter().map(fit).collect();
+            let (train_rows, test_rows) = (rows(&maps, &train), rows(&maps, &test));
+            let problem = Problem::new(&train_rows, train.labels().unwrap()).unwrap();
+            let model = Logistic::new().c(c).fit(&problem).unwrap().model;
+            let pairs = test_rows.iter().zip(test.labels().unwrap());
+            let right = pairs.filter(|&(row, &label)| model.accepts(row) == label);
+            right.count() as f64 / test.len() as f64
+        });
+        let mean = accuracies.sum::<f64>() / 5.0;
+        println!("{protocol:?}, {} blocks, C = {c}: {mean:.4}", blocks.len());
+        mean
+    }
+
+    #[test]
+    #[ignore = "needs SUBREG_DATA"]
+    fn real_data_affix_order_is_learned_from_the_workbook() {
+        let read = |name| Lexicon::read(&Reader::new(), data("morphology").join(name)).unwrap();
+        let lexicon = read("morpholex_en_rebuilt.xlsx");
+        assert!(lexicon == read("morpholex_en.csv"));
+        let summary = Protocol::new().apply(&lexicon).unwrap().summary();
+        assert_eq!(
+            (summary.words, summary.affixes, summary.sequences),
+            (30_919, 382, 2326)
+        );
+
+        // Both families have a predicate for each single affix. Side by side, as in the paper,
+        // those have two columns and so half the penalty; in one map they have one.
+        let pt = || Families::new().with(Pt::new(2));
+        let apart = [pt(), Families::new().with(Ltt::new(2, 2))];
+        let merged = [pt().with(Ltt::new(2, 2))];
+        let default = Protocol::new();
+        assert!(accuracy(&lexicon, default, &apart, 1.0) >= 0.955);
+        assert!(accuracy(&lexicon, default, &merged, 1.0) >= 0.95);
+        assert!(accuracy(&lexicon, default, &merged, 10.0) >= 0.955);
+        for blocks in [&apart[..], &merged] {
+            let paper = accuracy(&lexicon, default.keep_attested(true), blocks, 1.0);
+            assert!((paper - 0.89).abs() < 0.01);
+            assert!(accuracy(&lexicon, default.distinct(true), blocks, 1.0) >= 0.72);
+        }
+    }
+
+    #[test]
+    #[ignore = "needs SUBREG_DATA"]
+    fn real_data_the_french_workbook_reads() {
+        let lexicon = Lexicon::read(&Reader::new(), data("morphology/morpholex_fr.xlsx")).unwrap();
+        assert_eq!(lexicon.affixes("ajournement").unwrap(), ["a-", "-ment"]);
+        assert!(lexicon.iter().len() > 15_000);
+    }
+}

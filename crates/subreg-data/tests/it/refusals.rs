@@ -1,0 +1,90 @@
+//! A file that is wrong or ambiguous gets its line, the cause and a remedy.
+
+use subreg_data::{Reader, Split};
+
+#[track_caller]
+fn refused(reader: Reader, file: impl AsRef<[u8]>, line: Option<usize>, says: &str) {
+    let error = reader.read_bytes("f", file.as_ref()).unwrap_err();
+    assert!(error.to_string().contains(says), "{error}");
+    assert_eq!((error.file(), error.line()), (Some("f"), line), "{error}");
+}
+
+#[test]
+fn ambiguity_names_the_flag() {
+    for (file, flag) in [
+        ("cat,chat,1\ndog,chien,0\n", "--string-column"),
+        ("word,form\ncat,cats\n", "--string-column"),
+        ("ab,1,0\nba,0,1\n", "--label-column"),
+        ("ab,1\nba,1\n", "--label-column or --count-column"),
+        ("ab,1\nba,2\n", "--count-column"),
+        ("a b\nb a\nab\n", "--symbols"),
+        ("un;ness\nly\nre\n", "--symbols"),
+        ("word\n", "--no-header"),
+        ("", "no rows"),
+    ] {
+        refused(Reader::new(), file, None, flag);
+    }
+    refused(
+        Reader::new().label_column("ok"),
+        "word,y\na,1\n",
+        None,
+        "`y`",
+    );
+    refused(Reader::new().string_column(3), "a,1\nb,0\n", None, "1, 2");
+}
+
+#[test]
+fn a_bad_row_is_named_by_its_line() {
+    for (file, line, says) in [
+        ("a,1\rb,0\r\rc,tru\r", 4, "`tru` is not a label"),
+        ("a,1\nb,0\nc,1\nd,2\n", 4, "--label-column"),
+        ("a,1\nb\nc,0\n", 2, "an empty cell is not a label"),
+        ("b\na,1\nc,0\n", 1, "an empty cell is not a label"),
+        ("b,NA\na,1\nc,0\n", 1, "`NA` is not a label"),
+        ("word,count\na,-3\n", 2, "not a count"),
+        ("word;count\na;1.200\nb;7\n", 2, "thousands"),
+        ("word,rating\na,1.5\nb,2\nc,about 3\n", 4, "not a rating"),
+        ("label,word\n1,a,b\n0,c\n0,d\n", 2, "past the last"),
+        ("label,word\n1,a\n0\n", 3, "ends before"),
+        ("word,label\n\"a\nb\",1\n", 2, "one line"),
+        ("ab\na\u{200b}b\n", 2, "U+200B"),
+        ("3 2\n1 2 a b\n0 1 a\n", 1, "3 strings are promised"),
+        ("3 2\n1 2 a b\n0 1 a\n0 3 a\n", 4, "stated length"),
+        ("3 2\n1 2 a b\n-1 1 a\n0 1 b\n", 3, "no label"),
+    ] {
+        refused(Reader::new(), file, Some(line), says);
+    }
+}
+
+#[test]
+fn bytes_are_never_guessed_at() {
+    refused(Reader::new(), b"ab\r\ncaf\xe9\n", Some(2), "--encoding");
+    refused(Reader::new(), b"a\0b\0\n\0", Some(1), "--encoding");
+}
+
+#[test]
+fn limits_are_enforced() {
+    let long = "ab".repeat(5_000_000);
+    assert!(
+        Reader::new()
+            .read_bytes("f", format!("a\n{long}\n"))
+            .is_ok()
+    );
+    refused(
+        Reader::new(),
+        format!("a\n{long}a\n"),
+        Some(2),
+        "symbols in one string",
+    );
+    refused(Reader::new(), "a\t".repeat(20_000), None, "columns");
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    assert!("ab".parse::<subreg_data::Delimiter>().is_err());
+    assert!("words".parse::<subreg_data::Symbols>().is_err());
+    assert!("klingon".parse::<subreg_data::Encoding>().is_err());
+    for shares in [[0.0, 0.0], [2.0, -1.0], [f64::NAN, 1.0]] {
+        assert!(Split::new(shares).is_err());
+    }
+}
