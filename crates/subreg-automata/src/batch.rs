@@ -32,30 +32,39 @@ impl Dfa {
     /// ```
     pub fn accepts_all(&self, corpus: &Corpus) -> Vec<bool> {
         let (symbols, work) = (corpus.alphabet().len(), corpus.symbols().len());
-        if work < symbols + self.states() {
+        if work < symbols {
             return corpus.iter().map(|word| self.accepts(word)).collect();
         }
         let columns: Vec<_> = corpus.alphabet().texts().map(|t| self.column(t)).collect();
+        let (table, outside) = (self.table(), self.states() as u32);
+        let shared: Option<Vec<_>> = columns.iter().copied().collect();
         // A state that accepts whatever follows can still meet a symbol outside the alphabet.
-        let (table, is_closed) = (self.table(), !columns.contains(&None));
-        let flags = table.states().map(|state| match *table.output(state) {
-            true if is_closed && table.is_sink(state, &true) => ACCEPTS | FINAL,
-            true => ACCEPTS,
-            false if table.is_sink(state, &false) => FINAL,
-            false => 0,
-        });
-        let flags: Vec<_> = flags.chain([FINAL]).collect();
+        let (dead, full) = (self.sinks[0], self.sinks[1].filter(|_| shared.is_some()));
+        let flags = |state| {
+            let is_final = [dead, full, Some(outside)].contains(&Some(state));
+            u32::from(self.is_accepting(state as usize)) * ACCEPTS + u32::from(is_final) * FINAL
+        };
 
         let width = symbols + 1;
-        if flags.len().saturating_mul(width) > DIRECT.min(work) {
-            let step = |state, symbol: Symbol| self.step_or_leave(state, columns[symbol.index()]);
-            return walk_all(corpus, step, |state| flags[state as usize]);
+        let entries = (self.states() + 1).saturating_mul(width);
+        if entries > DIRECT.min(work / 4) {
+            return match shared.as_deref() {
+                Some(columns) => {
+                    let step = |state, s: Symbol| table.step(state, columns[s.index()] as usize);
+                    walk_all(corpus, step, flags)
+                }
+                None => walk_all(
+                    corpus,
+                    |q, s| self.step_or_leave(q, columns[s.index()]),
+                    flags,
+                ),
+            };
         }
         // A row has an entry for each symbol and then the flags, and a state is where its row starts.
-        let mut rows = Vec::with_capacity(flags.len() * width);
-        for (state, flags) in (0..).zip(flags) {
+        let mut rows = Vec::with_capacity(entries);
+        for state in 0..=outside {
             let row = |&column| self.step_or_leave(state, column) * width as u32;
-            rows.extend(columns.iter().map(row).chain([flags]));
+            rows.extend(columns.iter().map(row).chain([flags(state)]));
         }
         let rows = &rows[..];
         let entry = move |row: u32, at: usize| rows[row as usize + at];
@@ -109,7 +118,18 @@ fn walk_all(
             }
         }
     }
-    for walk in queues.iter().flat_map(|queue| &queue.walks[..queue.len]) {
+    // The walks that are left go together as far as the shortest of each group.
+    for queue in &queues {
+        resumed.extend_from_slice(&queue.walks[..queue.len]);
+    }
+    for walks in resumed.as_chunks_mut().0 {
+        let length = walks[0].rest.len().min(STRETCH);
+        let ends = walk_together(walks, length, step);
+        for (walk, state) in walks.iter_mut().zip(ends) {
+            (walk.rest, walk.state) = (&walk.rest[length..], state);
+        }
+    }
+    for walk in resumed {
         let mut state = walk.state;
         let mut stretches = walk.rest.chunks(STRETCH);
         while let Some(stretch) = stretches.next().filter(|_| flags(state) & FINAL == 0) {

@@ -104,6 +104,9 @@ impl Dfa {
     /// The empty language belongs to every class.
     pub fn is_in(&self, class: LanguageClass, budget: usize) -> Result<bool, Error> {
         let table = self.table();
+        if star_free::has_cyclic_symbol(table) {
+            return Ok(false);
+        }
         Effort::deepening(budget, |effort| match class {
             LanguageClass::Sl => local::is_strict(table, effort),
             LanguageClass::Sp => piecewise::is_strict(table, effort),

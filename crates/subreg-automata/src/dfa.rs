@@ -38,6 +38,8 @@ pub struct Dfa {
     /// `machine.columns`, expanded.
     column_of: Vec<u32>,
     pub(crate) machine: Machine<bool>,
+    /// The state that rejects whatever follows, and the one that accepts it.
+    pub(crate) sinks: [Option<u32>; 2],
 }
 
 impl Dfa {
@@ -46,6 +48,7 @@ impl Dfa {
         Self {
             alphabet: alphabet.clone(),
             column_of: machine.columns.expand(),
+            sinks: [false, true].map(|accepts| machine.table.sink(accepts)),
             machine,
         }
     }
@@ -82,7 +85,7 @@ impl Dfa {
 
     /// The state from which nothing is accepted, if there is one.
     pub fn dead_state(&self) -> Option<usize> {
-        self.table().dead().map(|state| state as usize)
+        self.sinks[0].map(|state| state as usize)
     }
 
     /// The state after reading `symbol` in `state`, if the automaton has both.
@@ -133,8 +136,12 @@ impl Dfa {
     }
 
     fn run(&self, mut symbols: impl Iterator<Item = Option<Symbol>>) -> bool {
-        let end = symbols.try_fold(0, |state, symbol| self.step(state, symbol?));
-        end.is_some_and(|state| self.is_accepting(state))
+        let (table, dead) = (self.table(), self.sinks[0]);
+        let end = symbols.try_fold(0, |state, symbol| {
+            let column = *self.column_of.get(symbol?.index())?;
+            Some(table.step(state, column as usize)).filter(|&state| Some(state) != dead)
+        });
+        end.is_some_and(|state| *table.output(state))
     }
 
     /// The strings over the alphabet that this automaton rejects.
@@ -144,6 +151,7 @@ impl Dfa {
         for accepts in &mut complement.machine.table.outputs {
             *accepts = !*accepts;
         }
+        complement.sinks.reverse();
         complement
     }
 

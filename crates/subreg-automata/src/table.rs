@@ -108,8 +108,13 @@ impl<O> Table<O> {
 }
 
 impl Table<bool> {
+    /// The state of a minimal table that gives this verdict whatever follows.
+    pub(crate) fn sink(&self, accepts: bool) -> Option<u32> {
+        self.states().find(|&state| self.is_sink(state, &accepts))
+    }
+
     /// The state of a minimal table from which nothing is accepted.
     pub(crate) fn dead(&self) -> Option<u32> {
-        self.states().find(|&state| self.is_sink(state, &false))
+        self.sink(false)
     }
 }

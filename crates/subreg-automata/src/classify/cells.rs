@@ -157,8 +157,7 @@ impl Search<'_> {
         let columns_of = |s: &Symbol| Vec::from_iter(columns.iter().map(|c| c[s.index()] as usize));
         let (kinds, steps) = Columns::by_symbol(symbols.iter().map(columns_of));
         let examples: Vec<_> = kinds.first_symbols().map(|at| symbols[at]).collect();
-        let settled = &self.settled.table;
-        let for_good = settled.states().find(|&q| settled.is_sink(q, &true));
+        let for_good = self.settled.table.sink(true);
 
         let mut visits = Numbering::new();
         visits.number(vec![0; machines.len()]);

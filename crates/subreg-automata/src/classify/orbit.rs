@@ -1,7 +1,5 @@
 //! Where strings take many states at once.
 
-use std::collections::VecDeque;
-
 use super::{components::Components, effort::Effort};
 use crate::{Error, numbering::Numbering, table::Table};
 
@@ -44,32 +42,18 @@ impl Orbit {
     ) -> Result<Self, Error> {
         let mut entries = start.len();
         let mut lists = Numbering::new();
-        let mut queue = VecDeque::from([lists.number(start)]);
-        let mut rows = vec![Vec::new()];
-        // Taking from both ends in turn, a search that is cut short has still seen both what short
-        // strings do and the cycles that only long ones reach.
-        for oldest in [true, false].into_iter().cycle() {
-            let next = if oldest {
-                queue.pop_front()
-            } else {
-                queue.pop_back()
-            };
-            let Some(node) = next.filter(|_| effort.allows(rows.len(), entries)) else {
-                break;
-            };
-            let list = lists.values()[node as usize].clone();
+        lists.number(start);
+        let mut rows = Vec::new();
+        while let Some(list) = lists.values().get(rows.len()).cloned()
+            && effort.allows(lists.values().len(), entries)
+        {
             effort.spend((list.len() + Effort::LOOK_UP) * table.width)?;
-            entries += table.width;
-            for column in 0..table.width {
-                let target = lists.number(tidy(table.step_all(&list, column)));
-                rows[node as usize].push(target);
-                if target as usize == rows.len() {
-                    entries += lists.values()[target as usize].len();
-                    rows.push(Vec::new());
-                    queue.push_back(target);
-                }
-            }
+            let known = lists.values().len();
+            let step = |column| lists.number(tidy(table.step_all(&list, column)));
+            rows.push((0..table.width).map(step).collect());
+            entries += table.width + lists.values()[known..].iter().map(Vec::len).sum::<usize>();
         }
+        rows.resize(lists.values().len(), Vec::new());
         let lists = lists.into_values();
         Ok(Self { lists, rows })
     }

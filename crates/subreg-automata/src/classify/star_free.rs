@@ -11,6 +11,15 @@ use super::{
 };
 use crate::{Error, table::Table};
 
+/// Whether a single symbol permutes states. That rules out every class, and it is so of most
+/// automata that have too many images to follow.
+pub(super) fn has_cyclic_symbol(table: &Table<bool>) -> bool {
+    (0..table.width).any(|column| {
+        let components = Components::new(table.len(), |q| &table.row(q)[column..=column]);
+        components.iter().any(|states| states.len() > 1)
+    })
+}
+
 pub(super) fn is_star_free(table: &Table<bool>, effort: &mut Effort) -> Result<bool, Error> {
     let components = Components::of_table(table);
     for states in components.iter().filter(|states| states.len() > 1) {
