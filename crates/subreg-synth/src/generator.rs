@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use subreg_automata::{DEFAULT_BUDGET, Dfa};
 use subreg_classes::Grammar;
-use subreg_core::{Corpus, Dataset, Symbol, Word};
+use subreg_core::{Corpus, Dataset, Predicate, Symbol, Word};
 
 use crate::{
     Error, Sampler,
@@ -13,7 +13,7 @@ use crate::{
     sampler::mix,
 };
 
-/// How many lines are tried on one string before it is given up.
+/// How many lines are tried on one string, and how many ways to break each.
 const ATTEMPTS: usize = 16;
 
 /// What a [`Generator`] starts from when it breaks a line of its grammar.
@@ -125,17 +125,38 @@ impl Generator {
     }
 
     fn break_a_line(&self, original: Word<'_>, random: &mut Random) -> Option<Vec<Symbol>> {
-        let alphabet = self.grammar.alphabet();
-        let line = random.choose(self.grammar.formula().conjuncts())?;
+        let (alphabet, lines) = (self.grammar.alphabet(), self.grammar.formula().conjuncts());
+        let line = random.choose(lines)?;
         let mut symbols = original.symbols().to_vec();
         if self.negatives == Negatives::Planted {
             symbols.fill_with(|| Symbol::new(random.index(alphabet.len()) as u32));
+            return Editor {
+                alphabet,
+                random,
+                symbols,
+            }
+            .falsify(line);
         }
-        Editor {
-            alphabet,
-            random,
-            symbols,
+        // A negative that breaks no other line shows best what this one says.
+        let mut broken = None;
+        for _ in 0..ATTEMPTS {
+            let symbols = symbols.clone();
+            let Some(edited) = (Editor {
+                alphabet,
+                random,
+                symbols,
+            })
+            .falsify(line) else {
+                break;
+            };
+            let word = Word::new(broken.insert(edited), alphabet);
+            let mut failing = lines
+                .iter()
+                .filter(|l| !l.eval(&mut |atom| atom.holds(word)));
+            if failing.nth(1).is_none() {
+                break;
+            }
         }
-        .falsify(line)
+        broken
     }
 }

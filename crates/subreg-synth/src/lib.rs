@@ -31,12 +31,14 @@
 //!
 //! All arithmetic is on integers, so one seed gives the same strings on every platform.
 
+mod drawn;
 mod edit;
 mod error;
 mod generator;
 mod grammar;
 mod graph;
 pub mod limits;
+mod near_miss;
 mod noise;
 mod random;
 mod sampler;

@@ -1,15 +1,16 @@
 //! Uniform samples of any automaton's language.
 
-use std::ops::RangeInclusive;
+use std::{collections::VecDeque, ops::RangeInclusive};
 
-use hashbrown::{HashMap, HashSet};
 use subreg_automata::Dfa;
-use subreg_core::{Corpus, Dataset, Symbol, Tokenizer, limits::WORD_LENGTH};
+use subreg_core::{Corpus, Dataset, Tokenizer, limits::WORD_LENGTH};
 
 use crate::{
     Error,
+    drawn::Drawn,
     graph::Graph,
     limits,
+    near_miss::NearMisses,
     random::{Purpose, Random},
     walks::Walks,
 };
@@ -40,13 +41,11 @@ const PATIENCE: usize = 2000;
 pub struct Sampler<'a> {
     dfa: &'a Dfa,
     random: Random,
-    /// The walks for rejected strings, accepted strings and near misses, each made at first need.
-    walks: [Option<Walks>; 3],
+    /// The walks for rejected strings and for accepted ones, each made at first need.
+    walks: [Option<Walks>; 2],
+    near_misses: NearMisses,
     drawn: Option<Drawn>,
 }
-
-/// The place of the near misses in [`Sampler::walks`].
-const NEAR_MISSES: usize = 2;
 
 impl<'a> Sampler<'a> {
     /// A sampler whose draws are independent, so that a string may come more than once.
@@ -55,6 +54,7 @@ impl<'a> Sampler<'a> {
             dfa,
             random: Random::new(seed, Purpose::Strings),
             walks: Default::default(),
+            near_misses: NearMisses::default(),
             drawn: None,
         }
     }
@@ -79,8 +79,9 @@ impl<'a> Sampler<'a> {
             return Ok(corpus);
         }
         let graph = || Graph::of_strings(self.dfa, label);
-        let walks = prepared(&mut self.walks[usize::from(label)], graph, *lengths.end())?;
-        let open = open_lengths(&lengths, |length| walks.paths(length), &mut self.random);
+        let walks = Walks::prepared(&mut self.walks[usize::from(label)], graph, *lengths.end())?;
+        let mut open = shuffled(&lengths, &mut self.random);
+        open.retain(|&length| walks.paths(length) > 0);
         if open.is_empty() {
             return Err(Error::NoString { label, lengths });
         }
@@ -132,7 +133,8 @@ impl<'a> Sampler<'a> {
     /// Twice `pairs` labelled strings: an accepted one of one of these `lengths`, then a rejected
     /// one that a single insertion, deletion or substitution makes of it, and so on.
     ///
-    /// Within a length, every choice of a string and such an edit is equally likely.
+    /// Within a length, every choice of a string and such an edit is equally likely. A
+    /// [distinct](Self::distinct) sampler leaves a length once 2,000 pairs in a row repeat a string.
     ///
     /// ```
     /// use subreg_automata::{DEFAULT_BUDGET, Dfa};
@@ -153,22 +155,20 @@ impl<'a> Sampler<'a> {
         lengths: RangeInclusive<usize>,
     ) -> Result<Dataset, Error> {
         check_request(pairs.saturating_mul(2), &lengths)?;
-        let steps = lengths.end() + 1;
-        let graph = || Graph::of_near_misses(self.dfa, steps);
-        let walks = prepared(&mut self.walks[NEAR_MISSES], graph, steps)?;
-        let open = open_lengths(&lengths, |length| walks.paths(length + 1), &mut self.random);
-
         let mut corpus = Corpus::new(self.dfa.alphabet().clone());
         let mut pair = Default::default();
-        let found = take_turns(open, pairs, |length| {
-            let is_new = (0..PATIENCE).any(|_| {
-                walks.draw(length + 1, &mut self.random, &mut pair);
-                self.drawn.as_mut().is_none_or(|d| d.insert_pair(&pair))
-            });
-            if is_new {
-                pair.iter().try_for_each(|string| corpus.push(string))?;
+        let found = take_turns(shuffled(&lengths, &mut self.random), pairs, |length| {
+            let (source, lengths) = (&mut self.near_misses, (length, *lengths.end()));
+            for _ in 0..PATIENCE {
+                if !source.draw(self.dfa, lengths, &mut self.random, &mut pair)? {
+                    break;
+                }
+                if self.drawn.as_mut().is_none_or(|d| d.insert_pair(&pair)) {
+                    pair.iter().try_for_each(|string| corpus.push(string))?;
+                    return Ok(true);
+                }
             }
-            Ok(is_new)
+            Ok(false)
         })?;
         if found < pairs {
             return Err(Error::TooFewPairs {
@@ -186,28 +186,10 @@ fn check_request(count: usize, lengths: &RangeInclusive<usize>) -> Result<(), Er
     Ok(limits::SAMPLE.check(count.saturating_mul(lengths.end() + 2))?)
 }
 
-fn prepared(
-    walks: &mut Option<Walks>,
-    graph: impl FnOnce() -> Result<Graph, Error>,
-    steps: usize,
-) -> Result<&Walks, Error> {
-    let walks = match walks {
-        Some(walks) => walks,
-        None => walks.insert(Walks::new(graph()?)),
-    };
-    walks.prepare(steps)?;
-    Ok(walks)
-}
-
-/// The lengths that have a path, shuffled so that a small sample favours none.
-fn open_lengths(
-    lengths: &RangeInclusive<usize>,
-    paths: impl Fn(usize) -> usize,
-    random: &mut Random,
-) -> Vec<usize> {
-    let open: Vec<_> = lengths.clone().filter(|&n| paths(n) > 0).collect();
-    let order = random.permutation(open.len());
-    order.into_iter().map(|at| open[at]).collect()
+/// The lengths in a random order, so that a small sample favours none.
+fn shuffled(lengths: &RangeInclusive<usize>, random: &mut Random) -> Vec<usize> {
+    let order = random.permutation(lengths.clone().count());
+    order.into_iter().map(|at| lengths.start() + at).collect()
 }
 
 /// Lets the lengths `draw` in turn until `count` draws succeed, and returns how many did. A
@@ -217,7 +199,7 @@ fn take_turns(
     count: usize,
     mut draw: impl FnMut(usize) -> Result<bool, Error>,
 ) -> Result<usize, Error> {
-    let mut queue = std::collections::VecDeque::from(lengths);
+    let mut queue = VecDeque::from(lengths);
     let mut done = 0;
     while done < count
         && let Some(length) = queue.pop_front()
@@ -246,32 +228,4 @@ pub(crate) fn mix(
 fn label(corpus: Corpus, labels: Vec<bool>) -> Result<Dataset, Error> {
     let tokenizer = Tokenizer::for_alphabet(corpus.alphabet());
     Ok(Dataset::new(corpus, tokenizer).with_labels(labels)?)
-}
-
-/// The strings that may not come again.
-#[derive(Clone, Debug, Default)]
-struct Drawn {
-    strings: HashSet<Box<[Symbol]>>,
-    /// How many have each label and length.
-    counts: HashMap<(bool, usize), usize>,
-}
-
-impl Drawn {
-    fn count(&self, label: bool, length: usize) -> usize {
-        self.counts.get(&(label, length)).copied().unwrap_or(0)
-    }
-
-    /// Adds `string` if it is new, and says whether it was.
-    fn insert(&mut self, label: bool, string: &[Symbol]) -> bool {
-        let is_new = self.strings.insert(string.into());
-        *self.counts.entry((label, string.len())).or_default() += usize::from(is_new);
-        is_new
-    }
-
-    /// Adds both strings if both are new, and says whether they were.
-    fn insert_pair(&mut self, [accepted, rejected]: &[Vec<Symbol>; 2]) -> bool {
-        !self.strings.contains(&rejected[..])
-            && self.insert(true, accepted)
-            && self.insert(false, rejected)
-    }
 }

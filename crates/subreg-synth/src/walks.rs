@@ -48,7 +48,21 @@ pub(crate) struct Walks {
 }
 
 impl Walks {
-    pub(crate) fn new(graph: Graph) -> Self {
+    /// The walks in `cache`, or else those of a new `graph`, ready for paths of up to `steps`.
+    pub(crate) fn prepared(
+        cache: &mut Option<Self>,
+        graph: impl FnOnce() -> Result<Graph, Error>,
+        steps: usize,
+    ) -> Result<&Self, Error> {
+        let walks = match cache {
+            Some(walks) => walks,
+            None => cache.insert(Self::new(graph()?)),
+        };
+        walks.prepare(steps)?;
+        Ok(walks)
+    }
+
+    fn new(graph: Graph) -> Self {
         let weights = graph.finals.iter().map(|&is_final| Weight {
             mantissa: is_final.into(),
             exponent: 0,
@@ -60,8 +74,7 @@ impl Walks {
         }
     }
 
-    /// Makes ready for paths of up to `steps`.
-    pub(crate) fn prepare(&mut self, steps: usize) -> Result<(), Error> {
+    fn prepare(&mut self, steps: usize) -> Result<(), Error> {
         self.graph.check_size(steps)?;
         let nodes = self.graph.finals.len();
         for done in self.weights.len() / nodes - 1..steps {

@@ -1,0 +1,101 @@
+use subreg_automata::{DEFAULT_BUDGET, Dfa, LanguageClass};
+use subreg_core::Predicate;
+use subreg_synth::{Error, Generator, Negatives, forbidding_grammar};
+
+use crate::oracle::*;
+
+#[test]
+fn every_line_of_a_preset_has_its_share_of_the_negatives() {
+    for (task, lengths) in [
+        (Generator::sl3(), 5..=15),
+        (Generator::sp2(), 6..=18),
+        (Generator::ltt2(), 5..=15),
+    ] {
+        let data = task.generate(2000, 1).unwrap();
+        assert_eq!(
+            data.labels().unwrap(),
+            task.dfa().accepts_all(data.corpus())
+        );
+        assert!(
+            tally(data.corpus().iter().map(|word| word.len()))
+                .into_keys()
+                .eq(lengths)
+        );
+        let lines = task.grammar().formula().conjuncts();
+        for line in lines {
+            let breaking = data
+                .corpus()
+                .iter()
+                .filter(|&word| !line.eval(&mut |atom| atom.holds(word)));
+            assert!(breaking.count() > 850 / lines.len(), "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_line_that_chance_would_never_break_is_broken_as_often() {
+    let (grammar, _) = language("a b c d e f g h", "!<a>\n!<^ b c d .. e f g h $>");
+    for negatives in [Negatives::Planted, Negatives::Edited] {
+        let data = Generator::new(grammar.clone(), 12..=12, negatives)
+            .unwrap()
+            .generate(1000, 1);
+        let is_rare = |text: &&String| text.starts_with("bcd") && text.ends_with("efgh");
+        assert!((200..300).contains(&texts(data.unwrap().corpus()).iter().filter(is_rare).count()));
+    }
+}
+
+#[test]
+fn labels_are_true_for_any_grammar() {
+    for formula in [
+        "![a b]<a a>",
+        "<a> % 3 = 1 | <b c> & !<c $>",
+        "!(<a a> >= 5)",
+        "true & !<a b c a b c a b c a> & !<^ $>",
+    ] {
+        let (grammar, _) = language("a b c", formula);
+        for negatives in [Negatives::Planted, Negatives::Edited] {
+            let data = Generator::new(grammar.clone(), 0..=8, negatives)
+                .unwrap()
+                .generate(201, 1)
+                .unwrap();
+            let truth: Vec<_> = data
+                .corpus()
+                .iter()
+                .map(|word| grammar.accepts(word))
+                .collect();
+            assert_eq!(data.labels().unwrap(), truth);
+            assert_eq!(tally(truth)[&true], 101);
+        }
+    }
+    let everything = Generator::new(language("a", "true").0, 0..=8, Negatives::Planted).unwrap();
+    assert!(matches!(
+        everything.generate(2, 1),
+        Err(Error::NoString { label: false, .. })
+    ));
+}
+
+#[test]
+fn a_grammar_of_forbidden_factors_has_the_same_language() {
+    for (class, formula, lines) in [
+        (
+            LanguageClass::Sl,
+            "!<a b> & !<c a b> & !<^ $> & !<c $>",
+            "!<c $>\n!<^ $>\n!<a b>",
+        ),
+        (LanguageClass::Sp, "!<a .. b> & !<b .. a .. b>", "!<a .. b>"),
+        (LanguageClass::Tsl, "![a b]<^ a>", "![a b]<^ a>"),
+        (LanguageClass::Sl, "<a> & !<a>", "false"),
+    ] {
+        let (_, dfa) = language("a b c", formula);
+        let grammar =
+            forbidding_grammar(&dfa.forbidden(class, DEFAULT_BUDGET).unwrap().unwrap(), 9).unwrap();
+        assert_eq!(
+            tally(grammar.to_string().lines().skip(1)),
+            tally(lines.lines())
+        );
+        assert_eq!(
+            Dfa::compile(grammar.alphabet(), grammar.formula(), DEFAULT_BUDGET),
+            Ok(dfa)
+        );
+    }
+}
