@@ -1,0 +1,83 @@
+//! What the trainer chooses, and what it refuses.
+
+use rayon::ThreadPoolBuilder;
+use subreg_automata::DEFAULT_BUDGET;
+use subreg_classes::Sp;
+use subreg_core::{Dataset, Tokenizer};
+use subreg_learn::{Error, Learner, Trainer};
+use subreg_synth::{Generator, flip_labels};
+
+use crate::support::*;
+
+#[test]
+fn by_default_it_finds_the_language() {
+    let model = Trainer::new().train(&harmony_sample(400)).unwrap();
+    assert_eq!(model.training().unwrap().learner, Learner::Rules);
+    assert_eq!(
+        model.counterexample(&harmony(), DEFAULT_BUDGET).unwrap(),
+        None
+    );
+}
+
+#[test]
+fn a_weighted_learner_chooses_its_class() {
+    for (language, class) in [(Generator::sl3(), "sl:3"), (Generator::sp2(), "sp:2")] {
+        let data = language.generate(3000, 0).unwrap();
+        let model = Trainer::new()
+            .learner(Learner::Logistic)
+            .train(&data)
+            .unwrap();
+        assert_eq!(model.training().unwrap().classes, [class]);
+    }
+}
+
+#[test]
+fn the_thread_count_leaves_no_trace() {
+    let data = flip_labels(&harmony_sample(20_000), 0.05, 0).unwrap();
+    for &learner in Learner::ALL {
+        let trainer = match learner {
+            Learner::Auto | Learner::Rules | Learner::Maxent => Trainer::new(),
+            _ => Trainer::new().class(Sp::new(2)),
+        };
+        let trainer = trainer.learner(learner);
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
+            pool.install(|| trainer.train(&data).unwrap().to_json())
+        });
+        assert!(one == three, "{learner}");
+    }
+}
+
+#[test]
+fn each_learner_copes_with_two_rows() {
+    let data = labelled(&[("ab", true), ("", false)]);
+    let classifiers = Learner::ALL.iter().filter(|&&l| l != Learner::Attested);
+    for &learner in classifiers {
+        let model = Trainer::new().learner(learner).train(&data).unwrap();
+        let scores = model.scores(data.corpus()).unwrap();
+        assert!(scores[0] >= scores[1], "{learner}: {scores:?}");
+    }
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    let train = |trainer: Trainer, data: &Dataset| trainer.train(data).unwrap_err();
+    let both = labelled(&[("a", true), ("b", false)]);
+    let words = Dataset::new(both.corpus().clone(), Tokenizer::Characters);
+    let svm = || Trainer::new().learner(Learner::Svm);
+
+    assert!(matches!(train(svm(), &labelled(&[])), Error::NoStrings));
+    assert!(matches!(
+        train(svm(), &labelled(&[("a", true)])),
+        Error::OneLabel(true)
+    ));
+    assert!(matches!(train(svm(), &words), Error::NeedsLabels("svm")));
+    assert!(matches!(train(svm().c(f64::NAN), &both), Error::Setting(_)));
+    assert!(matches!(
+        train(svm().learner(Learner::Minterm).c(1.0), &both),
+        Error::Setting(_)
+    ));
+}
