@@ -176,22 +176,13 @@ impl Trial<'_> {
             ..
         } = self.beam;
         let mut probe = probe.normalized(space.symbols())?;
-        let slices = match probe.count {
-            Count::AtLeast(_) if !probe.is_countable() => 1,
+        let highest = match probe.count {
             Count::AtLeast(least) => (least + HEADROOM).min(MAX_THRESHOLD),
-            Count::Modulo { modulus, .. } => modulus,
+            Count::Modulo { .. } => 0,
         };
-        let columns = self.scanner.tally(&probe, slices as usize);
         let mut best = None::<(f64, _, _)>;
-        for (column, n) in columns.chunks(contrast.panel.width()).zip(0..) {
-            probe.count = match probe.count {
-                Count::AtLeast(_) if column.iter().all(|&word| word == 0) => break,
-                Count::AtLeast(_) => Count::AtLeast(n + 1),
-                Count::Modulo { modulus, .. } => Count::Modulo {
-                    modulus,
-                    remainder: n,
-                },
-            };
+        for (count, column) in self.scanner.columns(&probe, highest) {
+            probe.count = count;
             let gain = contrast.gain(column);
             let is_better = best.is_none_or(|(most, ..)| gain > most);
             if is_better && space.allows_probe(&probe) != Use::Never {

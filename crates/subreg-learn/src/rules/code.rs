@@ -21,7 +21,7 @@ use super::{
 };
 
 /// A leaf's sign and its place in the formula.
-pub(super) const LEAF: f64 = 2.0;
+pub(super) const LEAF: f64 = 4.0;
 /// A gate below the root, and an input of an exclusive-or after its first.
 pub(super) const NESTING: f64 = 2.0;
 pub(super) const EXCLUSION: f64 = 4.0;

@@ -74,6 +74,17 @@ impl Contrast {
         })
     }
 
+    /// How many strings it has.
+    pub(super) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The strings on each side of the first cell.
+    pub(super) fn first_cell(&self) -> [Slice; 2] {
+        let [a, b] = self.cells[0].sizes;
+        [slice_of(0..a), slice_of(a..a + b)]
+    }
+
     /// The bits that a test with this `column` saves, over the cells in which it saves any. If
     /// there are none, the least that it loses.
     pub(super) fn gain(&self, column: &[u64]) -> f64 {

@@ -3,20 +3,22 @@
 use super::{
     circuit::{Circuit, Op},
     code::{self, outcomes},
-    likelihood::Likelihood,
+    likelihood::{Goal, Likelihood},
     pool::Pool,
     space::Use,
     table::{Role, Table, Tally},
 };
 
 /// How the labels are coded, given a formula's verdicts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Errors {
     /// With a rate of error for each verdict, if that is shorter. A rule that explains only some
     /// of the labels then saves bits, and a formula can grow one test at a time.
     ByVerdict,
     /// With one rate, so that only right verdicts save bits.
     Pooled,
+    /// With a fixed `penalty` for each error under one `verdict`, and a rate for the other.
+    Intolerable { verdict: bool, penalty: f64 },
 }
 
 #[derive(Clone, Copy)]
@@ -62,24 +64,32 @@ impl<'a> Judge<'a> {
     pub(super) fn labels(&self, accepted: Tally) -> f64 {
         if self
             .likelihood
-            .is_some_and(|likelihood| !likelihood.codes_labels())
+            .is_some_and(|likelihood| likelihood.goal == Goal::Part)
         {
             return 0.0;
         }
-        let ([positives, negatives, _], all) = (accepted, self.positives + self.negatives);
-        let wrong = self.mistakes(accepted);
-        // A formula that is mostly wrong gets no credit for it.
-        let pooled = outcomes(wrong, all - wrong).max(if 2 * wrong > all {
-            (2 * wrong) as f64
-        } else {
-            0.0
-        });
-        if self.errors == Errors::Pooled || positives * self.negatives < negatives * self.positives
-        {
-            return pooled;
+        let [positives, negatives, _] = accepted;
+        let (missed, caught) = (self.positives - positives, self.negatives - negatives);
+        let pooled = || match (missed + negatives, positives + caught) {
+            // A formula that is mostly wrong gets no credit for it.
+            (wrong, right) if wrong > right => outcomes(wrong, right).max(2.0 * wrong as f64),
+            (wrong, right) => outcomes(wrong, right),
+        };
+        let is_backward = positives * caught < negatives * missed;
+        match self.errors {
+            Errors::ByVerdict if !is_backward => {
+                pooled().min(1.0 + outcomes(positives, negatives) + outcomes(missed, caught))
+            }
+            Errors::ByVerdict | Errors::Pooled => pooled(),
+            Errors::Intolerable {
+                verdict: true,
+                penalty,
+            } => penalty * negatives as f64 + outcomes(missed, caught),
+            Errors::Intolerable {
+                verdict: false,
+                penalty,
+            } => penalty * missed as f64 + outcomes(positives, negatives),
         }
-        let rejected = outcomes(self.positives - positives, self.negatives - negatives);
-        pooled.min(1.0 + outcomes(positives, negatives) + rejected)
     }
 
     /// A quick figure for the data's bits, good enough to shortlist formulas.
@@ -95,13 +105,11 @@ impl<'a> Judge<'a> {
         if !is_allowed(circuit, pool) {
             return f64::INFINITY;
         }
-        let accepted = pool.accepted(circuit);
         let strings = self
             .likelihood
-            .map_or(0.0, |strings| strings.bits(circuit, &accepted, pool));
-        self.thrift * code::formula(circuit, pool)
-            + self.labels(pool.table().tally(&accepted))
-            + strings
+            .map_or(Some(0.0), |strings| strings.bits(circuit, pool));
+        let labels = self.labels(pool.table().tally(&pool.accepted(circuit)));
+        self.thrift * code::formula(circuit, pool) + labels + strings.unwrap_or(f64::INFINITY)
     }
 }
 

@@ -7,135 +7,195 @@ use std::ops::Range;
 
 use super::{
     bits::Bits,
-    census::{Census, Shares},
+    census::Shares,
     circuit::Circuit,
-    code::outcomes,
+    code::{self, outcomes},
     pool::Pool,
+    source::Source,
     table::{Role, Tally},
 };
 
-/// What the strings that are off the rare side are taken to be.
-#[derive(Clone)]
-pub(super) enum Outside {
-    /// Strings of the common side.
-    Common,
-    /// Strings of the rare side that are left to a looser formula, which has these shares. Only
-    /// strings with the rare label are coded, and the labels are not.
-    Looser(Shares),
+/// How many strings may be missing by chance from a part that is handed to the common side.
+const MISSING: f64 = 8.0;
+
+/// What a tighter formula is to do with the strings on the rare side of a loose one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// Account for them all, and for the common side.
+    Whole,
+    /// Account for some, and leave the rest to the loose formula. Labels are not coded.
+    Part,
 }
 
 pub(super) struct Likelihood<'a> {
-    census: &'a Census,
-    /// The verdict that few random strings get.
-    rare: bool,
-    outside: &'a Outside,
-    /// The rows that are coded, and the range that each length has.
-    coded: Bits,
+    source: &'a Source,
+    pub(super) goal: Goal,
+    /// The rows with the rare label and with the common one, and the range that each length has.
+    labelled: [Bits; 2],
     lengths: Vec<(usize, Range<usize>)>,
-    everything: Tally,
-    /// For the formula that the phantoms came from: its rare side's strings and its share, and
-    /// what each string off that side costs.
-    inside: Tally,
+    /// The rare side of the loose formula, of the one that the phantoms came from, and all rows.
+    loose: Side,
+    drawn: Side,
+    all: Sizes,
+    loose_bits: f64,
+}
+
+/// How many strings have the rare label, how many the common one, and how many are phantoms.
+#[derive(Clone, Copy, Default)]
+struct Sizes {
+    rare: usize,
+    common: usize,
+    phantoms: usize,
+}
+
+#[derive(Default)]
+struct Side {
+    sizes: Sizes,
+    shares: Shares,
+    /// Its share of random strings as long as those with the rare label: the geometric mean.
     share: f64,
-    fallback: f64,
 }
 
 impl<'a> Likelihood<'a> {
-    /// The likelihood of the strings in `pool`, whose phantoms are from the rare side of `source`.
+    /// The likelihood of the strings in `pool`, whose phantoms are from the rare side of `drawn`.
     pub(super) fn new(
-        census: &'a Census,
-        rare: bool,
-        outside: &'a Outside,
-        source: &Circuit,
+        source: &'a Source,
+        goal: Goal,
+        loose: &Circuit,
+        drawn: &Circuit,
         pool: &Pool<'_>,
     ) -> Option<Self> {
         let table = pool.table();
-        let mut start = 0;
+        let mut end = 0;
         let runs = table
             .entries()
             .chunk_by(|a, b| a.word.len() == b.word.len());
         let lengths = runs.map(|run| {
-            start += run.len();
-            (run[0].word.len(), start - run.len()..start)
+            end += run.len();
+            (run[0].word.len(), end - run.len()..end)
         });
-        let lengths: Vec<_> = lengths.collect();
-        let labelled = table.with_role(Role::of(rare));
-        let mean = |shares: &Shares| {
-            let sums = lengths.iter().map(|(length, rows)| {
-                labelled.count_in(rows.clone()) as f64 * shares[*length][usize::from(rare)]
-            });
-            sums.sum::<f64>() / labelled.len().max(1) as f64
+        let mut likelihood = Self {
+            source,
+            goal,
+            labelled: [source.rare, !source.rare]
+                .map(|label| table.with_role(Role::of(label)).clone()),
+            lengths: lengths.collect(),
+            loose: Side::default(),
+            drawn: Side::default(),
+            all: Sizes::new(table.tally(&!Bits::empty(table.lanes())), source.rare),
+            loose_bits: code::formula(loose, pool),
         };
-        let (coded, fallback) = match outside {
-            Outside::Common => (labelled | table.with_role(Role::of(!rare)), 0.0),
-            Outside::Looser(shares) => (labelled.clone(), mean(shares)),
-        };
-        Some(Self {
-            census,
-            rare,
-            outside,
-            coded,
-            everything: table.tally(&!Bits::empty(table.lanes())),
-            inside: table.tally(&pool.accepted(&source.clone().equal_to(rare))),
-            share: mean(&census.shares(source, pool)?).exp2(),
-            fallback,
-            lengths,
-        })
-    }
-
-    pub(super) fn codes_labels(&self) -> bool {
-        matches!(self.outside, Outside::Common)
+        likelihood.loose = likelihood.side(loose, pool)?.0;
+        likelihood.drawn = likelihood.side(drawn, pool)?.0;
+        Some(likelihood)
     }
 
     /// The bits for the strings, less those that they would take with no formula.
-    pub(super) fn bits(&self, circuit: &Circuit, accepted: &Bits, pool: &Pool<'_>) -> f64 {
-        let Some(shares) = self.census.shares(circuit, pool) else {
-            return f64::INFINITY;
+    pub(super) fn bits(&self, circuit: &Circuit, pool: &Pool<'_>) -> Option<f64> {
+        let (
+            Side {
+                sizes,
+                shares,
+                share,
+            },
+            inside,
+        ) = self.side(circuit, pool)?;
+        let ([rare_rows, common_rows], rare) = (&self.labelled, self.source.rare);
+        let (coded, elsewhere) = match self.goal {
+            Goal::Whole if self.is_refuted(sizes, share) => return None,
+            Goal::Whole => (rare_rows | common_rows, (&shares, !rare)),
+            Goal::Part => (rare_rows.clone(), (&self.loose.shares, rare)),
         };
-        let inside = match self.rare {
-            true => &self.coded & accepted,
-            false => self.coded.clone().minus(accepted),
-        };
-        let mut bits = outcomes(inside.len(), self.coded.len() - inside.len());
-        for (length, rows) in &self.lengths {
-            let [all, inside] = [&self.coded, &inside].map(|set| set.count_in(rows.clone()) as f64);
-            let outside = match self.outside {
-                Outside::Common => shares[*length][usize::from(!self.rare)],
-                Outside::Looser(shares) => shares[*length][usize::from(self.rare)],
-            };
-            bits += inside * shares[*length][usize::from(self.rare)] + (all - inside) * outside;
-        }
-        bits
+        let (outside, inside) = (coded.clone().minus(&inside), coded & &inside);
+        let strings =
+            self.sum(&inside, &shares, rare) + self.sum(&outside, elsewhere.0, elsewhere.1);
+        Some(self.sides(inside.len(), outside.len()) + strings)
     }
 
     /// About the same as [`bits`](Self::bits), going by how many phantoms are left on the rare
-    /// side. It is too hopeful of a formula that reaches past their source.
+    /// side. It is too hopeful of a formula that reaches past the one that they came from.
     pub(super) fn estimate(&self, accepted: Tally) -> f64 {
-        let inside = match self.rare {
-            true => accepted,
-            false => std::array::from_fn(|role| self.everything[role] - accepted[role]),
+        let (all, accepted) = (self.all, Sizes::new(accepted, self.source.rare));
+        let sizes = if self.source.rare {
+            accepted
+        } else {
+            all.minus(accepted)
         };
-        let [own, other, phantom] =
-            [Role::of(self.rare), Role::of(!self.rare), Role::Phantom].map(|role| role as usize);
-        let kept = (inside[phantom] as f64 + 0.5) / (self.everything[phantom] as f64 + 0.5);
-        let mut share = self.share * kept;
-        let (inside, all, outside) = match self.outside {
-            Outside::Common => {
-                let all = self.everything[own] + self.everything[other];
-                (
-                    inside[own] + inside[other],
-                    all,
-                    (1.0 - share).max(f64::MIN_POSITIVE).log2(),
-                )
-            }
-            Outside::Looser(_) => {
-                let strays = inside[other].saturating_sub(self.inside[other]);
-                share += strays as f64 / self.everything[other].max(1) as f64;
-                (inside[own], self.everything[own], self.fallback)
+        let mut share =
+            self.drawn.share * (sizes.phantoms as f64 + 0.5) / (all.phantoms as f64 + 0.5);
+        let (inside, coded, elsewhere) = match self.goal {
+            Goal::Whole if self.is_refuted(sizes, share) => return f64::MAX,
+            Goal::Whole => (
+                sizes.rare + sizes.common,
+                all.rare + all.common,
+                1.0 - share,
+            ),
+            Goal::Part => {
+                // The common strings are a random sample too, so they show what else it takes in.
+                let strays = sizes.common.saturating_sub(self.drawn.sizes.common);
+                share += strays as f64 / all.common.max(1) as f64;
+                (sizes.rare, all.rare, self.loose.share)
             }
         };
-        outcomes(inside, all - inside)
-            + inside as f64 * share.log2()
-            + (all - inside) as f64 * outside
+        let bits =
+            |strings: usize, share: f64| strings as f64 * share.max(f64::MIN_POSITIVE).log2();
+        self.sides(inside, coded - inside) + bits(inside, share) + bits(coded - inside, elsewhere)
+    }
+
+    /// The bits to say which strings are inside the rare side.
+    fn sides(&self, inside: usize, outside: usize) -> f64 {
+        let needs_loose = self.goal == Goal::Part && outside > 0;
+        outcomes(inside, outside) + if needs_loose { self.loose_bits } else { 0.0 }
+    }
+
+    /// Whether the labels speak against such a rare side. They have the last word, because the
+    /// rare strings may not be random at all: near misses, say, break just one rule each.
+    fn is_refuted(&self, sizes: Sizes, share: f64) -> bool {
+        let mistakes = |sizes: Sizes| self.all.rare - sizes.rare + sizes.common;
+        let allowed = mistakes(self.loose.sizes);
+        let expected = self.all.common as f64 * (self.loose.share - share) / (1.0 - share);
+        let seen = self.loose.sizes.common.saturating_sub(sizes.common) as f64;
+        mistakes(sizes) > allowed + allowed.isqrt() || expected > seen + 3.0 * seen.sqrt() + MISSING
+    }
+
+    /// The rare side of `circuit`, and its rows.
+    fn side(&self, circuit: &Circuit, pool: &Pool<'_>) -> Option<(Side, Bits)> {
+        let rare = self.source.rare;
+        let shares = self.source.census.shares(circuit, pool)?;
+        let rows = pool.accepted(circuit);
+        let rows = if rare { rows } else { !rows };
+        let side = Side {
+            sizes: Sizes::new(pool.table().tally(&rows), rare),
+            share: (self.sum(&self.labelled[0], &shares, rare) / self.all.rare.max(1) as f64)
+                .exp2(),
+            shares,
+        };
+        Some((side, rows))
+    }
+
+    /// The sum over `rows` of log₂ of the share that gets `verdict`.
+    fn sum(&self, rows: &Bits, shares: &Shares, verdict: bool) -> f64 {
+        let each = self.lengths.iter().map(|(length, range)| {
+            rows.count_in(range.clone()) as f64 * shares[*length][usize::from(verdict)]
+        });
+        each.sum()
+    }
+}
+
+impl Sizes {
+    fn new(tally: Tally, rare: bool) -> Self {
+        Self {
+            rare: tally[Role::of(rare) as usize],
+            common: tally[Role::of(!rare) as usize],
+            phantoms: tally[Role::Phantom as usize],
+        }
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self {
+            rare: self.rare - other.rare,
+            common: self.common - other.common,
+            phantoms: self.phantoms - other.phantoms,
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::{
     circuit::Circuit,
     scanner::Scanner,
     space::{Space, Test},
-    table::Table,
+    table::{Entry, Role, Table},
 };
 
 /// A test's number in the [`Pool`].
@@ -37,12 +37,12 @@ impl<'a> Pool<'a> {
         &self.table
     }
 
-    /// Moves on to other strings, and gives back the old ones. The tests keep their numbers.
-    pub(super) fn set_table(&mut self, table: Table<'a>) -> Table<'a> {
+    /// Moves on to other strings. The tests keep their numbers.
+    pub(super) fn set_table(&mut self, table: Table<'a>) {
         for (_, column) in &mut self.tests {
             column.take();
         }
-        std::mem::replace(&mut self.table, table)
+        self.table = table;
     }
 
     pub(super) fn intern(&mut self, test: Test) -> Id {
@@ -72,6 +72,15 @@ impl<'a> Pool<'a> {
     /// The rows that `circuit` accepts.
     pub(super) fn accepted(&self, circuit: &Circuit) -> Bits {
         circuit.eval(self.table.lanes(), &|id| self.column(id))
+    }
+
+    /// The strings that have `label`, and get that verdict from `circuit`.
+    pub(super) fn confirmed(&self, circuit: &Circuit, label: bool) -> Vec<Entry<'a>> {
+        let rows =
+            self.accepted(&circuit.clone().equal_to(label)) & self.table.with_role(Role::of(label));
+        rows.iter()
+            .map(|row| self.table.entries()[row].clone())
+            .collect()
     }
 
     fn evaluate(&self, test: &Test) -> Bits {

@@ -1,11 +1,10 @@
 //! Rewrites a formula, with no change of meaning, as a reader would want it.
 
 use subreg_classes::{Atom, Count};
-use subreg_core::Formula;
+use subreg_core::{Formula, Symbol};
 
 use super::{
     circuit::{Circuit, Op},
-    code,
     edits::{relinked, unrolled},
     judge::is_allowed,
     level::Level,
@@ -13,50 +12,61 @@ use super::{
     pool::Pool,
     probe::{Link, Probe},
     retier::{edited, tiers},
+    space::Test,
 };
 use crate::Error;
 
 /// A count is not written out as a subsequence of more symbols than this.
 const UNROLLED: usize = 8;
+/// The most symbols of a tier that are written out as tests of their own.
+const LISTED: usize = 16;
 
 /// `circuit` in the spelling of the lowest class. For example `<a> >= 2` is also `<a .. a>`, and
 /// `<a .. b>` is also `[a b]<a b>`.
 pub(super) fn respelled(circuit: Circuit, pool: &mut Pool<'_>) -> Result<Circuit, Error> {
-    let mut spellings = vec![
-        spelled(&circuit, pool, |probe| {
-            let subsequence = relinked(&unrolled(probe), Link::Later);
-            (subsequence.steps.len() <= UNROLLED).then_some(subsequence)
-        }),
-        spelled(&circuit, pool, |probe| {
-            let run = probe
-                .steps
-                .chunk_by(|_, step| step.link == Link::Next)
-                .next()?;
-            let count = Count::AtLeast(probe.gaps() as u32 + 1);
-            Some(Probe {
-                steps: run.into(),
-                ..probe.with_count(count)
-            })
-        }),
-    ];
+    let circuit = circuit.substitute(|id| listed(pool.test(id).probe()?.clone(), pool));
+    let counted = spelled(&circuit, pool, |probe| {
+        let run = probe
+            .steps
+            .chunk_by(|_, step| step.link == Link::Next)
+            .next()?;
+        let count = Count::AtLeast(probe.gaps() as u32 + 1);
+        (probe.gaps() > 0).then(|| Probe {
+            steps: run.into(),
+            ..probe.with_count(count)
+        })
+    });
+    let piecewise = spelled(&circuit, pool, |probe| {
+        let subsequence = relinked(&unrolled(probe), Link::Later);
+        (subsequence.steps.len() <= UNROLLED).then_some(subsequence)
+    });
+    let mut spellings = vec![counted, piecewise];
     for tier in tiers(&circuit, pool) {
         let on_tier =
             |probe: &Probe| Some(relinked(probe, Link::Next).with_tier(Some(tier.clone())));
         spellings.push(spelled(&circuit, pool, on_tier));
     }
-    let rank = |circuit: &Circuit| -> Result<_, Error> {
-        Ok((
-            Level::of(&formula(circuit, pool)?).name,
-            code::formula(circuit, pool),
-        ))
-    };
-    let mut best = circuit;
-    for spelling in spellings {
-        if is_allowed(&spelling, pool) && rank(&spelling)? < rank(&best)? {
-            best = spelling;
-        }
+    let mut ranked = Vec::new();
+    for spelling in spellings
+        .into_iter()
+        .filter(|spelling| is_allowed(spelling, pool))
+    {
+        let level = Level::of(&formula(&spelling, pool)?);
+        ranked.push(((level.name, level.tiers.len()), spelling));
     }
-    Ok(best)
+    let best = ranked.into_iter().min_by_key(|(rank, _)| *rank);
+    Ok(best.map_or(circuit, |(_, spelling)| spelling))
+}
+
+/// `[a o]<^ $>` as `!<a> & !<o>`, if `probe` is such a test for an empty tier.
+fn listed(probe: Probe, pool: &mut Pool<'_>) -> Option<Circuit> {
+    let is_empty = probe.symbols().next().is_none() && !pool.space.is_restricted();
+    let tier = probe.tier.filter(|tier| is_empty && tier.len() <= LISTED)?;
+    let absent = tier.iter().map(|symbol| {
+        let single = Probe::chain([Symbol::new(symbol as u32)], Link::Next);
+        Circuit::Leaf(pool.intern(Test::Probe(single)), false)
+    });
+    Some(Circuit::gate(Op::And, absent))
 }
 
 /// `circuit` with `edit` made to each test whose meaning it keeps.

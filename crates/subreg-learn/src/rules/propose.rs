@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::{
     beam::{Beam, Scored},
     bits::Bits,
-    circuit::Circuit,
+    circuit::{Circuit, Op},
     code::{Code, outcomes},
     contrast::{Cell, Contrast},
     edits::joined,
@@ -31,20 +31,25 @@ const PATIENCE: usize = 2;
 
 impl Search<'_> {
     /// Adds candidates that would help `circuit` to accept the first of `sides` and reject the
-    /// second. Returns the most bits that one more test could save, less its own.
-    pub(super) fn propose(&mut self, circuit: &Circuit, sides: &Cell) -> f64 {
+    /// second, with the test `assumed` counted as part of it. Returns the most bits that one more
+    /// test could save, less its own.
+    pub(super) fn propose(&mut self, circuit: &Circuit, sides: &Cell, assumed: Option<Id>) -> f64 {
         let pool = &self.pool;
-        let mut questions = vec![(mixed_cells(circuit, pool, sides), None)];
         let revisions = circuit
             .tests()
             .into_iter()
             .map(|id| (id, decided_by(id, circuit, pool, sides)));
         let revisions = revisions.filter(|revision| self.revised.insert(revision.clone()));
-        questions.extend(
-            revisions
-                .take(REVISIONS)
-                .map(|(id, cell)| (vec![cell], Some(id))),
-        );
+        let revisions = revisions
+            .take(REVISIONS)
+            .map(|(id, cell)| (vec![cell], Some(id)));
+        // Under exclusive-or every row looks at both inputs, so the test splits every cell.
+        let assumed = assumed.map(|id| Circuit::Leaf(id, true));
+        let circuit = &Circuit::gate(Op::Xor, assumed.into_iter().chain([circuit.clone()]));
+        let questions: Vec<_> = [(mixed_cells(circuit, pool, sides), None)]
+            .into_iter()
+            .chain(revisions)
+            .collect();
         let contrasts = questions.into_iter().filter_map(|(cells, revised)| {
             Some((Contrast::new(pool.table(), &cells, &mut self.rng)?, revised))
         });
@@ -54,15 +59,16 @@ impl Search<'_> {
             .map(|(contrast, revised)| self.answer(contrast, circuit, *revised));
         let answers: Vec<_> = answers.collect();
 
-        let mut promise = 0.0;
+        let (mut promise, mut lead) = (0.0, None);
         let mut tests = Vec::new();
         for ((contrast, revised), found) in contrasts.iter().zip(answers) {
             if let (None, Some(best)) = (revised, found.first()) {
-                promise = best.score;
+                (promise, lead) = (best.score, Some(best.probe.clone()));
             }
             tests.extend(found.into_iter().map(|scored| Test::Probe(scored.probe)));
             tests.extend(contrast.telling_given(pool.space, REVISED.1));
         }
+        self.lead = lead.map(|probe| self.pool.intern(Test::Probe(probe)));
         let mut ids = circuit.tests();
         ids.extend(tests.into_iter().map(|test| self.pool.intern(test)));
         ids.append(&mut self.candidates);
@@ -111,7 +117,7 @@ fn decided_by(test: Id, circuit: &Circuit, pool: &Pool<'_>, sides: &Cell) -> Cel
 }
 
 /// The groups of rows that reach a verdict in the same way, and are not all on one side.
-fn mixed_cells(circuit: &Circuit, pool: &Pool<'_>, sides: &Cell) -> Vec<Cell> {
+pub(super) fn mixed_cells(circuit: &Circuit, pool: &Pool<'_>, sides: &Cell) -> Vec<Cell> {
     let mut cells = Vec::new();
     for rows in Bits::split(vec![&sides[0] | &sides[1]], &pool.accepted(circuit)) {
         let cell = |rows: &Bits| sides.each_ref().map(|side| side & rows);

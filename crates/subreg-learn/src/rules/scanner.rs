@@ -48,9 +48,37 @@ impl<'a> Scanner<'a> {
         &self.tally(probe, slices as usize)[wanted as usize * width..][..width]
     }
 
-    /// The columns of `probe` under each count of its kind, end to end: the thresholds from 1 to
-    /// `slices`, or the remainders modulo `slices`.
-    pub(super) fn tally(&mut self, probe: &Probe, slices: usize) -> &[u64] {
+    /// The column of `probe` under each count of its kind: every remainder of its modulus, or the
+    /// thresholds up to `highest` that some string reaches.
+    pub(super) fn columns(
+        &mut self,
+        probe: &Probe,
+        highest: u32,
+    ) -> impl Iterator<Item = (Count, &[u64])> + use<'_, 'a> {
+        let (width, kind) = (self.panel.width(), probe.count);
+        let slices = match kind {
+            Count::AtLeast(_) if probe.is_countable() => highest,
+            Count::AtLeast(_) => 1,
+            Count::Modulo { modulus, .. } => modulus,
+        };
+        let columns = self.tally(probe, slices as usize).chunks(width).zip(0..);
+        columns.map_while(move |(column, n)| match kind {
+            Count::AtLeast(_) => column
+                .iter()
+                .any(|&word| word != 0)
+                .then_some((Count::AtLeast(n + 1), column)),
+            Count::Modulo { modulus, .. } => Some((
+                Count::Modulo {
+                    modulus,
+                    remainder: n,
+                },
+                column,
+            )),
+        })
+    }
+
+    /// The columns for the thresholds from 1 to `slices`, or for so many remainders, end to end.
+    fn tally(&mut self, probe: &Probe, slices: usize) -> &[u64] {
         let (panel, width) = (self.panel, self.panel.width());
         self.set_tier(probe);
         self.marks

@@ -1,4 +1,4 @@
-//! The outer loop: look for tests where the formula is wrong, rebuild it with them, and repeat.
+//! The state of a search, and its course through ever larger samples.
 
 use hashbrown::HashSet;
 use rand::SeedableRng;
@@ -13,17 +13,17 @@ use super::{
     retier::retiered,
     sample::Sample,
     space::Space,
-    table::Role,
+    table::Table,
+    tighten::tighten,
 };
 use crate::Progress;
 
-/// The most moves in one climb.
-pub(super) const STEPS: usize = 12;
-/// A round is slow if it leaves more than this share of the bits. Only a few may be.
-const SLOW: f64 = 0.9;
-const SLOW_ROUNDS: usize = 3;
-/// A formula with no more leaves than this is also rebuilt from nothing in each round.
-const SMALL: usize = 10;
+/// A few strings cannot pay for their rules, but were probably chosen to show them. So in a sample
+/// of n, a formula with no mistake is forgiven this many bits over n.
+const EXACTNESS: f64 = 800.0;
+/// Below this many strings, such a formula is sought, with its own bits counting for this much.
+const FEW: usize = 160;
+const LENIENT: f64 = 0.15;
 /// The largest sample that is tightened on.
 const TIGHTENED: usize = 1 << 15;
 
@@ -31,6 +31,8 @@ pub(super) struct Search<'a> {
     pub(super) pool: Pool<'a>,
     /// The tests that a climb may bring in.
     pub(super) candidates: Vec<Id>,
+    /// The test that did best, of those last proposed as additions.
+    pub(super) lead: Option<Id>,
     /// The tests that have been searched for afresh in this table, and on which rows.
     pub(super) revised: HashSet<(Id, Cell)>,
     pub(super) effort: usize,
@@ -44,6 +46,7 @@ impl<'a> Search<'a> {
         Self {
             pool: Pool::new(space),
             candidates: Vec::new(),
+            lead: None,
             revised: HashSet::new(),
             effort,
             thrift: 1.0,
@@ -57,7 +60,6 @@ impl<'a> Search<'a> {
         progress: &mut dyn FnMut(Progress),
     ) -> Circuit {
         let mut circuit = Circuit::Constant(true);
-        self.thrift = (sample.len() as f64 / 80.0).clamp(0.2, 1.0);
         let stages = sample.stages();
         let tightened = stages
             .iter()
@@ -65,23 +67,44 @@ impl<'a> Search<'a> {
         for (done, &size) in stages.iter().enumerate() {
             let (stage, total) = ("searching for rules", stages.len());
             progress(Progress { stage, done, total });
-            self.pool.set_table(sample.first(size));
-            self.revised.clear();
-            let is_tight = tightened.is_some_and(|stage| stage < done);
+            self.set_table(sample.first(size));
             let mistakes = self.mistakes(&circuit);
-            if is_tight && mistakes == 0 {
-                continue;
-            }
-            let grown = self.grow(circuit.clone());
-            // The labels alone would undo the tightening, so it takes better verdicts to do so.
-            if !is_tight || self.mistakes(&grown) < mistakes {
-                circuit = grown;
+            if done == 0 || mistakes > 0 {
+                let grown = self.fit(circuit.clone(), size);
+                // The labels alone would undo a tightening, so it takes better verdicts to do so.
+                if tightened >= Some(done) || self.mistakes(&grown) < mistakes {
+                    circuit = grown;
+                }
             }
             if tightened == Some(done) {
-                circuit = self.tighten(circuit);
+                circuit = tighten(self, circuit);
             }
         }
         circuit
+    }
+
+    /// Grows a formula for the table, which has so many `strings`.
+    fn fit(&mut self, start: Circuit, strings: usize) -> Circuit {
+        let strict = self.grow(start);
+        if strings >= FEW || self.mistakes(&strict) == 0 {
+            return strict;
+        }
+        self.thrift = LENIENT;
+        self.revised.clear();
+        let lenient = self.grow(strict.clone());
+        self.thrift = 1.0;
+        let bits = |circuit| self.judge(Errors::Pooled).bits(circuit, &self.pool);
+        let is_forgiven = bits(&lenient) < bits(&strict) + EXACTNESS / strings as f64;
+        if is_forgiven && self.mistakes(&lenient) == 0 {
+            lenient
+        } else {
+            strict
+        }
+    }
+
+    pub(super) fn set_table(&mut self, table: Table<'a>) {
+        self.pool.set_table(table);
+        self.revised.clear();
     }
 
     pub(super) fn judge(&self, errors: Errors) -> Judge<'static> {
@@ -101,41 +124,7 @@ impl<'a> Search<'a> {
         self.judge(Errors::Pooled).mistakes(accepted)
     }
 
-    /// The cheapest formula for the labels that can be found from `start`.
-    fn grow(&mut self, start: Circuit) -> Circuit {
-        let judge = self.judge(Errors::ByVerdict);
-        let mut best = self.climber(judge).judged(start);
-        let sides =
-            [Role::Positive, Role::Negative].map(|role| self.pool.table().with_role(role).clone());
-        let mut patience = SLOW_ROUNDS * self.effort;
-        while patience > 0 {
-            self.propose(&best.circuit, &sides);
-            let before = best.bits;
-            let rebuilt = self.rebuilt(&best.circuit, judge);
-            if !best.improve(self.with_best_tiers(rebuilt, judge)) {
-                break;
-            }
-            patience -= usize::from(best.bits > SLOW * before);
-        }
-        self.climber(self.judge(Errors::Pooled))
-            .climb(best.circuit, STEPS)
-            .circuit
-    }
-
-    /// Climbs from `circuit`, and from single tests too, since an early choice may be in the way.
-    fn rebuilt(&self, circuit: &Circuit, judge: Judge<'_>) -> Judged {
-        let climber = self.climber(judge);
-        let mut best = climber.climb(circuit.clone(), STEPS);
-        if best.circuit.leaves().count() <= SMALL {
-            let mut starts = climber.moves(&Circuit::Constant(true), 3);
-            starts.extend(best.circuit.nodes().into_iter().skip(1).cloned());
-            if let Some(other) = climber.best_of(starts, STEPS) {
-                best.improve(other);
-            }
-        }
-        best
-    }
-
+    /// `best` with the edits to its shared tiers that pay.
     pub(super) fn with_best_tiers(&mut self, mut best: Judged, judge: Judge<'_>) -> Judged {
         loop {
             let others = retiered(&best.circuit, &mut self.pool);

@@ -89,6 +89,11 @@ impl<'a> Table<'a> {
         &self.roles[role as usize]
     }
 
+    /// The positive rows and the negative ones.
+    pub(super) fn sides(&self) -> [Bits; 2] {
+        [Role::Positive, Role::Negative].map(|role| self.with_role(role).clone())
+    }
+
     pub(super) fn tally(&self, rows: &Bits) -> Tally {
         self.tally_choice(rows, rows, rows)
     }

@@ -7,236 +7,188 @@
 //! [likelihood](super::likelihood) judges the result. Likewise if it is the negatives that are rare.
 
 use super::{
-    beam::Beam,
-    census::Census,
     circuit::{Circuit, Op},
     climb::Judged,
-    code::Code,
-    contrast::Contrast,
     judge::Errors,
-    likelihood::{Likelihood, Outside},
+    likelihood::{Goal, Likelihood},
     search::Search,
-    seeds::seeds,
+    source::{Source, UNLIKE},
     table::{Entry, Role, Table},
 };
 
-/// With fewer strings on a side there is no telling whether they are random.
-const FEWEST: usize = 20;
-/// Longer strings take too long to count.
-const LONGEST: usize = 2048;
-const PHANTOMS: usize = 1024;
 /// How many times phantoms are drawn for one formula, and how many moves each draw guides.
 const DRAWS: usize = 12;
 const MOVES: usize = 3;
-/// A pattern that saves this many bits shows that strings are not like their phantoms.
-const UNLIKE: f64 = 8.0;
+/// How many times a formula is rebuilt term by term, and from how many terms.
 const COVERS: usize = 2;
 const TERMS: usize = 6;
+/// If a pattern can still save this many bits, the rare strings were not drawn evenly.
+const UNEVEN: f64 = 30.0;
 
-/// How the strings are taken to have been drawn.
-struct Source {
-    census: Census,
-    /// The verdict that few random strings get.
-    rare: bool,
+/// A tightened formula.
+struct Refined {
+    best: Judged,
+    /// The bits that one more test could save if it did not have to hold of every string.
+    promise: f64,
 }
 
-impl<'a> Search<'a> {
-    /// `loose` made tighter, if the strings look as if they were drawn at random.
-    pub(super) fn tighten(&mut self, loose: Circuit) -> Circuit {
-        let strings = self.pool.table().entries().to_vec();
-        let tight = self.source(&loose, &strings).and_then(|source| {
-            let (mut best, mut promise) =
-                self.refine(&source, &Outside::Common, loose.clone(), &strings)?;
-            for _ in 0..COVERS * self.effort {
-                if promise < UNLIKE && self.mistakes(&best.circuit) == 0 {
-                    break;
-                }
-                let covered = self
-                    .cover(&source, &best.circuit, &strings)
-                    .filter(|c| *c != best.circuit);
-                let refined =
-                    covered.and_then(|c| self.refine(&source, &Outside::Common, c, &strings));
-                let Some((other, left)) = refined else { break };
-                if !best.improve(other) {
-                    break;
-                }
-                promise = left;
-            }
-            Some(best.circuit)
-        });
-        tight.unwrap_or(loose)
-    }
+struct Tightener<'s, 'a> {
+    search: &'s mut Search<'a>,
+    source: Source,
+    /// The strings with the rare label, and the others.
+    rare: Vec<Entry<'a>>,
+    common: Vec<Entry<'a>>,
+    /// The gate that joins terms of the rare side.
+    union: Op,
+}
 
-    /// Finds a source that explains the strings on the common side, which act as the control:
-    /// whatever they share with the rare side is a habit of the sample, and no rule.
-    fn source(&mut self, circuit: &Circuit, strings: &[Entry<'a>]) -> Option<Source> {
-        let longest = strings.first()?.word.len();
-        if longest > LONGEST || matches!(circuit, Circuit::Constant(_)) {
-            return None;
+/// `loose` made tighter, if the strings of the table look as if they were drawn at random. The
+/// search is left with another table.
+pub(super) fn tighten(search: &mut Search<'_>, loose: Circuit) -> Circuit {
+    if matches!(loose, Circuit::Constant(_)) {
+        return loose;
+    }
+    let strings = search.pool.table().entries().to_vec();
+    let Some(source) = Source::find(&loose, &mut search.pool, &mut search.rng) else {
+        return loose;
+    };
+    let (rare, common) = strings
+        .into_iter()
+        .partition(|entry| entry.role == Role::of(source.rare));
+    let union = if source.rare { Op::Or } else { Op::And };
+    let mut tightener = Tightener {
+        search,
+        source,
+        rare,
+        common,
+        union,
+    };
+    if loose.inputs(union).len() == 1 {
+        return tightener
+            .jointly(&loose)
+            .map_or(loose, |refined| refined.best.circuit);
+    }
+    let by_terms = tightener.by_terms(&loose);
+    match tightener.jointly(&by_terms) {
+        Some(Refined { best, promise }) if promise < UNEVEN => best.circuit,
+        _ => by_terms,
+    }
+}
+
+impl<'a> Tightener<'_, 'a> {
+    /// Tightens each term on its own strings, which is sound even if some terms were sampled more
+    /// than their share, as when each rule is broken equally often.
+    fn by_terms(&mut self, loose: &Circuit) -> Circuit {
+        let mut terms = Vec::new();
+        for term in loose.inputs(self.union) {
+            let own = self.within(term, &self.rare.clone());
+            let refined = self.refine(Goal::Whole, term, term.clone(), &own);
+            terms.push(refined.map_or_else(|| term.clone(), |refined| refined.best.circuit));
         }
-        let symbols = self.pool.space.symbols();
-        let on_side = [false, true].map(|verdict| self.confirmed(circuit, verdict));
-        let frequencies = |strings: &[Entry<'_>]| {
-            let mut counts = vec![0.5; symbols];
-            let text = strings.iter().flat_map(|entry| &*entry.word);
-            text.for_each(|symbol| counts[symbol.index()] += 1.0);
-            counts
-        };
-        let guesses = [false, true].map(|rare| (rare, vec![1.0; symbols]));
-        let fitted = [false, true].map(|rare| (rare, frequencies(&on_side[usize::from(!rare)])));
-        guesses
-            .into_iter()
-            .chain(fitted)
-            .find_map(|(rare, weights)| {
-                let census = Census::new(weights, longest);
-                let shares = census.shares(circuit, &self.pool)?;
-                let bits = |verdict: bool| -> f64 {
-                    strings
-                        .iter()
-                        .map(|entry| shares[entry.word.len()][usize::from(verdict)])
-                        .sum()
-                };
-                let common = &on_side[usize::from(!rare)];
-                let is_control = bits(rare) <= bits(!rare) && common.len() >= FEWEST;
-                (is_control && self.look_random(&census, circuit, !rare, common)?)
-                    .then_some(Source { census, rare })
-            })
+        Circuit::gate(self.union, terms)
     }
 
-    /// The strings of the table that have `label`, and get that verdict.
-    fn confirmed(&self, circuit: &Circuit, label: bool) -> Vec<Entry<'a>> {
-        let table = self.pool.table();
-        let rows =
-            self.pool.accepted(&circuit.clone().equal_to(label)) & table.with_role(Role::of(label));
-        rows.iter()
-            .map(|row| table.entries()[row].clone())
-            .collect()
-    }
-
-    /// Whether no short pattern tells `strings` from random ones that get the same verdict.
-    fn look_random(
-        &mut self,
-        census: &Census,
-        circuit: &Circuit,
-        verdict: bool,
-        strings: &[Entry<'a>],
-    ) -> Option<bool> {
-        let table = self.with_phantoms(census, circuit, verdict, strings)?;
-        let cell = [Role::of(verdict), Role::Phantom].map(|role| table.with_role(role).clone());
-        let contrast = Contrast::new(&table, &[cell], &mut self.rng)?;
-        let (code, _) = Code::after(&Circuit::Constant(true), &self.pool);
-        let found = seeds(&Beam::new(&contrast, self.pool.space, &code, 1.0));
-        Some(found.iter().all(|scored| scored.score < UNLIKE))
-    }
-
-    /// A table of `strings`, and of phantoms that get `verdict`, as long as the strings so labelled.
-    fn with_phantoms(
-        &mut self,
-        census: &Census,
-        circuit: &Circuit,
-        verdict: bool,
-        strings: &[Entry<'a>],
-    ) -> Option<Table<'a>> {
-        let labelled = strings
-            .iter()
-            .filter(|entry| entry.role == Role::of(verdict));
-        let lengths: Vec<_> = labelled.map(|entry| entry.word.len()).collect();
-        let spread =
-            (0..PHANTOMS).filter_map(|at| lengths.get(at * lengths.len() / PHANTOMS).copied());
-        let words = census.draw(
-            circuit,
-            verdict,
-            &Vec::from_iter(spread),
-            &self.pool,
-            &mut self.rng,
-        )?;
-        let phantoms = words.into_iter().map(|word| Entry {
-            word: word.into(),
-            role: Role::Phantom,
-            row: None,
-        });
-        Some(Table::new(
-            strings.iter().cloned().chain(phantoms).collect(),
-        ))
-    }
-
-    /// The likeliest formula for `strings` that can be found from `circuit`, and the bits that one
-    /// more test could save if it did not have to hold of them all.
-    fn refine(
-        &mut self,
-        source: &Source,
-        outside: &Outside,
-        mut circuit: Circuit,
-        strings: &[Entry<'a>],
-    ) -> Option<(Judged, f64)> {
-        let Source { census, rare } = source;
-        let mut result = None;
-        for _ in 0..DRAWS * self.effort {
-            let table = self.with_phantoms(census, &circuit, *rare, strings)?;
-            let mut sides =
-                [Role::Positive, Role::Negative].map(|role| table.with_role(role).clone());
-            sides[usize::from(*rare)] = &sides[usize::from(*rare)] | table.with_role(Role::Phantom);
-            self.pool.set_table(table);
-            self.revised.clear();
-            let promise = self.propose(&circuit, &sides);
-
-            let likelihood = Likelihood::new(census, *rare, outside, &circuit, &self.pool)?;
-            let judge = self.judge(Errors::Pooled).with(&likelihood);
-            let mut best = self.climber(judge).judged(circuit.clone());
-            let climbed = self.climber(judge).climb(circuit, MOVES);
-            let improved = best.improve(self.with_best_tiers(climbed, judge));
-            circuit = best.circuit.clone();
-            result = Some((best, promise));
-            if !improved {
+    /// Tightens the formula as a whole, and rebuilds it while strings are left unexplained.
+    fn jointly(&mut self, loose: &Circuit) -> Option<Refined> {
+        let rare = self.rare.clone();
+        let mut refined = self.refine(Goal::Whole, loose, loose.clone(), &rare)?;
+        for _ in 0..COVERS * self.search.effort {
+            let circuit = &refined.best.circuit;
+            let covered = self
+                .cover(circuit, refined.promise >= UNLIKE)
+                .filter(|covered| covered != circuit);
+            let Some(other) =
+                covered.and_then(|covered| self.refine(Goal::Whole, loose, covered, &rare))
+            else {
+                break;
+            };
+            if !refined.best.improve(other.best) {
                 break;
             }
+            refined.promise = other.promise;
         }
-        result
+        Some(refined)
     }
 
-    /// Rebuilds the rare side as a union of tight terms, one at a time. No single move gets from a
-    /// loose test to the two or three tight ones that it stands for.
-    fn cover(
-        &mut self,
-        source: &Source,
-        circuit: &Circuit,
-        strings: &[Entry<'a>],
-    ) -> Option<Circuit> {
-        let rare = source.rare;
-        let (mut left, common): (Vec<_>, Vec<_>) = strings
-            .iter()
-            .cloned()
-            .partition(|entry| entry.role == Role::of(rare));
-        let mut terms = Vec::new();
-        for base in [circuit.clone(), Circuit::Constant(rare)] {
-            let outside = Outside::Looser(source.census.shares(&base, &self.pool)?);
-            for tries in (0..TERMS).rev() {
-                self.pool.set_table(Table::new(left.clone()));
-                let within = self.confirmed(&base, rare);
-                if within.is_empty() {
+    /// Adds terms for the rare strings that `circuit` misses and, to `split` it, first rebuilds it
+    /// as a union. No single move gets from a loose test to the tight ones that it stands for.
+    fn cover(&mut self, circuit: &Circuit, split: bool) -> Option<Circuit> {
+        let (mut left, mut terms) = (self.rare.clone(), Vec::new());
+        for (loose, tries) in [
+            (circuit.clone(), if split { TERMS } else { 0 }),
+            (Circuit::Constant(self.source.rare), TERMS),
+        ] {
+            for tried in 0..=tries {
+                let own = self.within(&loose, &left);
+                if own.is_empty() {
                     break;
                 }
-                let term = match tries {
-                    0 => base.clone(),
-                    _ => {
-                        self.refine(
-                            source,
-                            &outside,
-                            base.clone(),
-                            &[&*within, &*common].concat(),
-                        )?
-                        .0
-                        .circuit
+                let term = match tried < tries {
+                    true => {
+                        self.refine(Goal::Part, &loose, loose.clone(), &own)?
+                            .best
+                            .circuit
                     }
+                    false => loose.clone(),
+                };
+                let term = if matches!(term, Circuit::Constant(_)) {
+                    loose.clone()
+                } else {
+                    term
                 };
                 if matches!(term, Circuit::Constant(_)) {
                     break;
                 }
-                self.pool.set_table(Table::new(left));
-                left = self.confirmed(&!term.clone(), rare);
+                left = self.within(&!term.clone(), &left);
                 terms.push(term);
             }
         }
-        Some(Circuit::gate(if rare { Op::Or } else { Op::And }, terms))
+        Some(Circuit::gate(self.union, terms))
+    }
+
+    /// Those of the rare `strings` that are on the rare side of `circuit`.
+    fn within(&mut self, circuit: &Circuit, strings: &[Entry<'a>]) -> Vec<Entry<'a>> {
+        self.search.pool.set_table(Table::new(strings.to_vec()));
+        self.search.pool.confirmed(circuit, self.source.rare)
+    }
+
+    /// The likeliest formula for the `rare` strings that can be found from `circuit`.
+    fn refine(
+        &mut self,
+        goal: Goal,
+        loose: &Circuit,
+        mut circuit: Circuit,
+        rare: &[Entry<'a>],
+    ) -> Option<Refined> {
+        let (search, source) = (&mut *self.search, &self.source);
+        let strings = [rare, &self.common].concat();
+        let mut refined = None;
+        for _ in 0..DRAWS * search.effort {
+            let table = source.with_phantoms(
+                &strings,
+                &circuit,
+                source.rare,
+                &search.pool,
+                &mut search.rng,
+            )?;
+            // Phantoms count as strings of the common label. The positive side is the first.
+            let mut sides = table.sides();
+            let common = &mut sides[usize::from(source.rare)];
+            *common = &*common | table.with_role(Role::Phantom);
+            search.set_table(table);
+            let promise = search.propose(&circuit, &sides, None);
+
+            let likelihood = Likelihood::new(source, goal, loose, &circuit, &search.pool)?;
+            let judge = search.judge(Errors::Pooled).with(&likelihood);
+            let mut best = search.climber(judge).judged(circuit.clone());
+            let climbed = search.climber(judge).climb(circuit, MOVES);
+            let improved = best.improve(search.with_best_tiers(climbed, judge));
+            circuit = best.circuit.clone();
+            refined = Some(Refined { best, promise });
+            if !improved {
+                break;
+            }
+        }
+        refined
     }
 }

@@ -1,0 +1,121 @@
+//! Decides whether a sample looks as if it was drawn at random, and from what.
+//!
+//! The strings on the common side of the formula are the control. If they have habits that random
+//! strings lack, such as syllables, then so may the rare side, and its habits are no rules.
+
+use rand::Rng;
+
+use super::{
+    beam::Beam,
+    census::Census,
+    circuit::Circuit,
+    code::Code,
+    contrast::Contrast,
+    pool::Pool,
+    seeds::seeds,
+    table::{Entry, Role, Table},
+};
+
+/// With fewer strings there is no telling whether they are random.
+const FEWEST: usize = 22;
+/// Longer strings take too long to count.
+const LONGEST: usize = 2048;
+const PHANTOMS: usize = 1024;
+/// A pattern that saves this many bits shows that strings are not like their phantoms.
+pub(super) const UNLIKE: f64 = 8.0;
+
+/// How the strings are taken to have been drawn.
+pub(super) struct Source {
+    pub(super) census: Census,
+    /// The verdict that fewer random strings get.
+    pub(super) rare: bool,
+}
+
+impl Source {
+    /// The source of the strings in `pool`, with even symbol frequencies or else with those of the
+    /// common side, if either passes the control. `pool` is left with another table.
+    pub(super) fn find(circuit: &Circuit, pool: &mut Pool<'_>, rng: &mut impl Rng) -> Option<Self> {
+        let longest = pool.table().entries().first()?.word.len();
+        if longest > LONGEST || circuit.leaves().any(|id| pool.test(id).probe().is_none()) {
+            return None;
+        }
+        let symbols = pool.space.symbols();
+        let sides = [false, true].map(|label| pool.confirmed(circuit, label));
+        let frequencies = |strings: &[Entry<'_>]| {
+            let mut counts = vec![0.5; symbols];
+            let text = strings.iter().flat_map(|entry| &*entry.word);
+            text.for_each(|symbol| counts[symbol.index()] += 1.0);
+            counts
+        };
+        let even = [true, false].map(|common| (common, vec![1.0; symbols]));
+        let fitted = [true, false].map(|common| (common, frequencies(&sides[usize::from(common)])));
+        even.into_iter()
+            .chain(fitted)
+            .find_map(|(common, weights)| {
+                let source = Self {
+                    census: Census::new(weights, longest),
+                    rare: !common,
+                };
+                source
+                    .explains(&sides[usize::from(common)], circuit, pool, rng)?
+                    .then_some(source)
+            })
+    }
+
+    /// Whether many random strings get the common verdict, and no short pattern tells those from
+    /// the real `strings` that do.
+    fn explains<'a>(
+        &self,
+        strings: &[Entry<'a>],
+        circuit: &Circuit,
+        pool: &mut Pool<'a>,
+        rng: &mut impl Rng,
+    ) -> Option<bool> {
+        if strings.len() < FEWEST {
+            return None;
+        }
+        let (common, anything) = (!self.rare, Circuit::Constant(!self.rare));
+        pool.set_table(self.with_phantoms(strings, &anything, common, pool, rng)?);
+        let (table, rows) = (
+            pool.table(),
+            pool.accepted(&circuit.clone().equal_to(common)),
+        );
+        let cell = [Role::of(common), Role::Phantom].map(|role| table.with_role(role) & &rows);
+        if 5 * cell[1].len() < 2 * PHANTOMS {
+            return None;
+        }
+        let contrast = Contrast::new(table, &[cell], rng)?;
+        let (code, _) = Code::after(&anything, pool);
+        let found = seeds(&Beam::new(&contrast, pool.space, &code, 1.0));
+        Some(found.iter().all(|scored| scored.score < UNLIKE))
+    }
+
+    /// A table of `strings` and of phantoms, which get `verdict` from `circuit` and are as long as
+    /// the strings with that label.
+    pub(super) fn with_phantoms<'a>(
+        &self,
+        strings: &[Entry<'a>],
+        circuit: &Circuit,
+        verdict: bool,
+        pool: &Pool<'_>,
+        rng: &mut impl Rng,
+    ) -> Option<Table<'a>> {
+        let labelled = strings
+            .iter()
+            .filter(|entry| entry.role == Role::of(verdict));
+        let lengths: Vec<_> = labelled.map(|entry| entry.word.len()).collect();
+        let spread =
+            (0..PHANTOMS).filter_map(|at| lengths.get(at * lengths.len() / PHANTOMS).copied());
+        let words = self
+            .census
+            .draw(circuit, verdict, &Vec::from_iter(spread), pool, rng)?;
+        let phantoms = words.into_iter().map(|word| Entry {
+            word: word.into(),
+            role: Role::Phantom,
+            row: None,
+        });
+        Some(Table::new(
+            strings.iter().cloned().chain(phantoms).collect(),
+        ))
+    }
+}
