@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use subreg_core::{Alphabet, Corpus, Symbol, Tokenizer, limits::WORD_LENGTH};
+use subreg_core::{Alphabet, Corpus, Symbol, Tokenizer};
 
 use crate::{Error, Symbols, inventory::Inventory, memo::Memo};
 
@@ -13,6 +13,22 @@ pub(crate) enum Splitting {
     Plain(Symbols),
     /// Each into the symbols of a model or a feature table, however it is written.
     Known(Inventory),
+}
+
+impl Splitting {
+    /// Appends the symbols of a whole string, or of a piece of one that `is_divided`.
+    fn encode(
+        &self,
+        piece: &str,
+        is_divided: bool,
+        alphabet: &mut Alphabet,
+        out: &mut Vec<Symbol>,
+    ) -> Result<(), Error> {
+        Ok(match self {
+            Self::Plain(way) => Tokenizer::from(*way).encode(piece, alphabet, out),
+            Self::Known(inventory) => inventory.encode(piece, is_divided, alphabet, out),
+        }?)
+    }
 }
 
 /// Builds corpora over one alphabet. [`Tokenizer`] and [`Inventory`] define the splitting.
@@ -33,17 +49,16 @@ pub(crate) struct Encoder {
 impl Encoder {
     /// Symbols that `alphabet` lacks are numbered after its own.
     pub(crate) fn new(splitting: &Splitting, alphabet: Alphabet) -> Self {
-        let mut memo = Memo::new();
-        for (text, symbol) in alphabet.texts().zip(alphabet.symbols()) {
-            memo.learn_letter(text, symbol);
-        }
         Self {
             splitting: splitting.clone(),
             base: alphabet.clone(),
             alphabet,
             symbols: Vec::new(),
             bounds: vec![0],
-            memo,
+            memo: Memo::new(match splitting {
+                Splitting::Plain(_) => &[],
+                Splitting::Known(inventory) => inventory.separators(),
+            }),
             is_lettered: match splitting {
                 Splitting::Plain(symbols) => *symbols == Symbols::Characters,
                 Splitting::Known(inventory) => inventory.is_lettered(),
@@ -61,7 +76,7 @@ impl Encoder {
 
     #[inline]
     pub(crate) fn push(&mut self, text: &str) -> Result<(), Error> {
-        if !(self.is_lettered && self.memo.letters(text, &mut self.symbols)) {
+        if !(self.is_lettered && self.memo.characters(text, &mut self.symbols)) {
             self.push_any(text)?;
         }
         self.bounds.push(self.symbols.len());
@@ -93,44 +108,16 @@ impl Encoder {
             Splitting::Plain(Symbols::Separator(separator)) => Some(*separator),
             Splitting::Known(inventory) => inventory.separator(text),
         };
+        let Self { splitting, alphabet, symbols, memo, .. } = self;
         match separator {
-            Some(separator) if self.memo.pieces(text, separator, &mut self.symbols) => {}
-            Some(separator) => self.push_divided(text, separator)?,
-            None => self.push_piece(text, false)?,
+            Some(separator) => memo.pieces(text, separator, symbols, |piece, out| {
+                splitting.encode(piece, true, alphabet, out)
+            })?,
+            None if self.is_lettered && memo.letters(text, alphabet, symbols) => {}
+            None => splitting.encode(text, false, alphabet, symbols)?,
         }
-        for symbol in (known..self.alphabet.len()).map(|id| Symbol::new(id as u32)) {
-            let text = self.alphabet.text(symbol).unwrap_or_default();
-            check_visible(text)?;
-            // To an inventory, a mark may be a symbol in one string and a separator in the next.
-            if matches!(self.splitting, Splitting::Plain(_))
-                || text.starts_with(char::is_alphanumeric)
-            {
-                self.memo.learn_letter(text, symbol);
-            }
-        }
-        Ok(())
-    }
-
-    fn push_divided(&mut self, text: &str, separator: char) -> Result<(), Error> {
-        let first = self.symbols.len();
-        for piece in text.split(separator) {
-            let start = self.symbols.len();
-            self.push_piece(piece, true)?;
-            if let [symbol] = self.symbols[start..] {
-                self.memo.learn_piece(piece, symbol);
-            }
-            WORD_LENGTH.check(self.symbols.len() - first)?;
-        }
-        Ok(())
-    }
-
-    /// Adds a whole string, or a piece of one that `is_divided`.
-    fn push_piece(&mut self, piece: &str, is_divided: bool) -> Result<(), Error> {
-        let (alphabet, symbols) = (&mut self.alphabet, &mut self.symbols);
-        Ok(match &self.splitting {
-            Splitting::Plain(way) => Tokenizer::from(*way).encode(piece, alphabet, symbols),
-            Splitting::Known(inventory) => inventory.encode(piece, is_divided, alphabet, symbols),
-        }?)
+        let mut new = (known..alphabet.len()).map(|id| Symbol::new(id as u32));
+        new.try_for_each(|symbol| check_visible(alphabet.text(symbol).unwrap_or_default()))
     }
 }
 

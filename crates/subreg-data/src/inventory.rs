@@ -53,6 +53,11 @@ impl Inventory {
         matches!(self.unspaced, Tokenizer::Characters)
     }
 
+    /// The marks that may divide a string.
+    pub(crate) fn separators(&self) -> &[char] {
+        &self.separators
+    }
+
     /// What divides `text`, if anything does.
     pub(crate) fn separator(&self, text: &str) -> Option<char> {
         // Among letters, a mark that is not between single ones is a new symbol.

@@ -1,67 +1,65 @@
 //! The fast path from text to symbols: tables of the answers that the slow path has given.
 //!
-//! The loops here do not branch on the text, since the widths of IPA characters and the lengths
-//! of symbols are as good as random.
+//! The loops over bytes do not branch on the text, since the widths of IPA characters and the
+//! lengths of symbols are as good as random.
 
 use hashbrown::HashMap;
-use subreg_core::{Symbol, limits::WORD_LENGTH};
+use subreg_core::{Alphabet, Symbol, Tokenizer, limits::WORD_LENGTH, normalize};
+
+use crate::Error;
 
 const UNKNOWN: Symbol = Symbol::END;
 /// The characters that take one or two bytes in UTF-8.
 const NARROW: usize = 0x800;
-/// A piece with no bytes, packed. The 1 marks where a packed piece starts.
-const EMPTY: u64 = 1;
+/// The tie bars U+0361 and U+035C, in UTF-8.
+const TIE_BARS: [u16; 2] = [0xcda1, 0xcd9c];
+/// The bytes of a [`Key`].
+const KEY: usize = 16;
+
+/// A text shorter than [`KEY`], then zeros, then its length.
+type Key = (u64, u64);
 
 pub(crate) struct Memo {
-    /// By code point, the symbols that are one character and combine with no other.
-    letters: Box<[Symbol; NARROW]>,
-    /// By their packed bytes, the short pieces between separators that are one symbol.
-    pieces: HashMap<u64, Symbol>,
-    packed: Vec<u64>,
+    /// By code point, the letters that are one character.
+    narrow: Box<[Symbol; NARROW]>,
+    /// The characters that may be a symbol in one string and a separator in the next.
+    marks: Vec<char>,
+    /// The letters with their accents, or [`UNKNOWN`] for what may fuse with a neighbour.
+    letters: HashMap<Key, Symbol>,
+    /// The pieces between separators that are one symbol.
+    pieces: HashMap<Key, Symbol>,
+    cuts: Cuts,
 }
 
 impl Memo {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(marks: &[char]) -> Self {
         Self {
-            letters: Box::new([UNKNOWN; NARROW]),
+            narrow: Box::new([UNKNOWN; NARROW]),
+            marks: marks.into(),
+            letters: HashMap::new(),
             pieces: HashMap::new(),
-            packed: Vec::new(),
-        }
-    }
-
-    pub(crate) fn learn_letter(&mut self, text: &str, symbol: Symbol) {
-        let mut chars = text.chars();
-        if let (Some(c), None) = (chars.next(), chars.next())
-            && matches!(c, '!'..='~' | '\u{ae}'..='\u{2ff}' | '\u{370}'..='\u{482}')
-        {
-            self.letters[c as usize] = symbol;
-        }
-    }
-
-    pub(crate) fn learn_piece(&mut self, text: &str, symbol: Symbol) {
-        if text.len() < size_of::<u64>() {
-            self.pieces.insert(text.bytes().fold(EMPTY, pack), symbol);
+            cuts: Cuts::default(),
         }
     }
 
     /// Forgets all but the first `len` symbols of the alphabet.
     pub(crate) fn truncate(&mut self, len: usize) {
+        self.letters.retain(|_, symbol| symbol.index() < len);
         self.pieces.retain(|_, symbol| symbol.index() < len);
-        let later = self.letters.iter_mut().filter(|s| s.index() >= len);
+        let later = self.narrow.iter_mut().filter(|s| s.index() >= len);
         later.for_each(|symbol| *symbol = UNKNOWN);
     }
 
     /// Appends the symbols of `text` if each of its characters is a known letter.
     #[inline]
-    pub(crate) fn letters(&self, text: &str, out: &mut Vec<Symbol>) -> bool {
+    pub(crate) fn characters(&self, text: &str, out: &mut Vec<Symbol>) -> bool {
         if text.len() > WORD_LENGTH.max {
             return false;
         }
-        let (start, table) = (out.len(), &*self.letters);
-        let mut known = true;
+        let (start, table) = (out.len(), &*self.narrow);
         if text.is_ascii() {
             out.extend(text.bytes().map(|byte| table[usize::from(byte)]));
-        } else {
+        } else if text.bytes().fold(0, u8::max) < 0xe0 {
             out.resize(start + text.len(), UNKNOWN);
             let slots = &mut out[start..];
             let (mut count, mut high) = (0, 0);
@@ -71,45 +69,154 @@ impl Memo {
                 slots[count] = table[(high | byte & 0x7f) % NARROW];
                 count += 1 - is_leading;
                 high = is_leading * ((byte & 0x1f) << 6);
-                known &= byte < 0xe0;
             }
             out.truncate(start + count);
-        }
-        keep_if_known(known, out, start)
-    }
-
-    /// Appends the symbols of `text` if each piece that `separator` makes of it is known.
-    #[inline]
-    pub(crate) fn pieces(&mut self, text: &str, separator: char, out: &mut Vec<Symbol>) -> bool {
-        if text.len() > WORD_LENGTH.max || !separator.is_ascii() {
+        } else {
             return false;
         }
-        self.packed.resize(text.len() + 1, EMPTY);
-        let (mut count, mut piece, mut known) = (0, EMPTY, true);
-        for byte in text.bytes().chain([separator as u8]) {
-            let ends = byte == separator as u8;
-            self.packed[count] = piece;
-            count += usize::from(ends & (piece != EMPTY));
-            piece = std::hint::select_unpredictable(ends, EMPTY, pack(piece, byte));
-            // A long piece loses its marker, and could pass for a short one if it held another.
-            known &= u64::from(byte) > EMPTY;
+        let known = (out[start..].iter()).fold(true, |all, &symbol| all & (symbol != UNKNOWN));
+        if !known {
+            out.truncate(start);
         }
-        let (start, pieces) = (out.len(), self.packed[..count].iter());
-        out.extend(pieces.map(|piece| *self.pieces.get(piece).unwrap_or(&UNKNOWN)));
-        keep_if_known(known, out, start)
+        known
+    }
+
+    /// Appends the symbols of `text` if each of its letters, with any accents and tie bars, is in
+    /// `alphabet` and fuses with no other.
+    pub(crate) fn letters(
+        &mut self,
+        text: &str,
+        alphabet: &Alphabet,
+        out: &mut Vec<Symbol>,
+    ) -> bool {
+        if text.len() > WORD_LENGTH.max {
+            return false;
+        }
+        // The byte before the text counts as a tie bar, so that there is no cut at the start.
+        let mut before = TIE_BARS[0];
+        self.cuts.find(text, |byte| {
+            let is_tied = (before == TIE_BARS[0]) | (before == TIE_BARS[1]);
+            before = before << 8 | u16::from(byte);
+            let (is_continuation, is_accent) = (byte & 0xc0 == 0x80, byte & 0xfe == 0xcc);
+            !(is_tied | is_continuation | is_accent)
+        });
+        let (first, mut start) = (out.len(), 0);
+        for end in self.cuts.ends() {
+            let key = self.cuts.key(start, end);
+            let symbol = match self.letters.get(&key) {
+                Some(&symbol) => symbol,
+                None => {
+                    let letter = &text[start..end];
+                    let found = look_up(letter, alphabet);
+                    self.letters.extend(found.map(|symbol| (key, symbol)));
+                    if let (Ok(c), Some(symbol)) = (letter.parse::<char>(), found)
+                        && (c as usize) < NARROW
+                        && !self.marks.contains(&c)
+                    {
+                        self.narrow[c as usize] = symbol;
+                    }
+                    found.unwrap_or(UNKNOWN)
+                }
+            };
+            if symbol == UNKNOWN {
+                out.truncate(first);
+                return false;
+            }
+            out.push(symbol);
+            start = end;
+        }
+        true
+    }
+
+    /// Appends the symbols of the pieces that `separator` makes of `text`. Those of a piece that
+    /// is not known are appended by `encode`.
+    pub(crate) fn pieces(
+        &mut self,
+        text: &str,
+        separator: char,
+        out: &mut Vec<Symbol>,
+        mut encode: impl FnMut(&str, &mut Vec<Symbol>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if text.len() > WORD_LENGTH.max || !separator.is_ascii() {
+            let first = out.len();
+            return text.split(separator).try_for_each(|piece| {
+                encode(piece, out)?;
+                Ok(WORD_LENGTH.check(out.len() - first)?)
+            });
+        }
+        self.cuts.find(text, |byte| byte == separator as u8);
+        let mut start = 0;
+        for end in self.cuts.ends() {
+            let key = self.cuts.key(start, end);
+            if let Some(&symbol) = self.pieces.get(&key) {
+                out.push(symbol);
+            } else if start < end {
+                let len = out.len();
+                encode(&text[start..end], out)?;
+                if let (&[symbol], true) = (&out[len..], end - start < KEY) {
+                    self.pieces.insert(key, symbol);
+                }
+            }
+            start = end + 1;
+        }
+        Ok(())
     }
 }
 
-#[inline]
-fn pack(piece: u64, byte: u8) -> u64 {
-    piece << 8 | u64::from(byte)
+/// What to remember of `letter`, if anything yet.
+#[cold]
+fn look_up(letter: &str, alphabet: &Alphabet) -> Option<Symbol> {
+    if letter.len() >= KEY {
+        return None;
+    }
+    // Doubling shows a letter that would fuse with its neighbour.
+    let (doubled, one) = (format!("a{letter}{letter}a"), normalize(letter));
+    match Tokenizer::Characters.split(&doubled) {
+        Ok(letters) if letters == ["a", &one, &one, "a"] => alphabet.get(letter),
+        _ => Some(UNKNOWN),
+    }
 }
 
-#[inline]
-fn keep_if_known(known: bool, out: &mut Vec<Symbol>, start: usize) -> bool {
-    let known = (out[start..].iter()).fold(known, |all, &symbol| all & (symbol != UNKNOWN));
-    if !known {
-        out.truncate(start);
+/// A text, and the places where its parts end.
+#[derive(Default)]
+struct Cuts {
+    /// The text, and enough after it that a key can be loaded from anywhere.
+    padded: Vec<u8>,
+    /// The places, and then what is left of earlier texts'.
+    places: Vec<u32>,
+    count: usize,
+}
+
+impl Cuts {
+    /// Cuts before each byte that passes `test`, and at the end.
+    #[inline]
+    fn find(&mut self, text: &str, mut test: impl FnMut(u8) -> bool) {
+        self.padded.clear();
+        self.padded.extend_from_slice(text.as_bytes());
+        self.padded.extend_from_slice(&[0; KEY]);
+        if self.places.len() <= text.len() {
+            self.places.resize(text.len() + 1, 0);
+        }
+        let (places, mut count) = (&mut self.places[..], 0);
+        for (at, byte) in text.bytes().enumerate() {
+            places[count] = at as u32;
+            count += usize::from(test(byte));
+        }
+        places[count] = text.len() as u32;
+        self.count = count + 1;
     }
-    known
+
+    #[inline]
+    fn ends(&self) -> impl Iterator<Item = usize> {
+        self.places[..self.count].iter().map(|&end| end as usize)
+    }
+
+    /// The key of a part. One that is too long gets a key that is never stored.
+    #[inline]
+    fn key(&self, start: usize, end: usize) -> Key {
+        let bytes = self.padded[start..].first_chunk().unwrap_or(&[0; KEY]);
+        let kept = (1 << (8 * (end - start).min(KEY - 1))) - 1;
+        let key = u128::from_le_bytes(*bytes) & kept | ((end - start).min(KEY) as u128) << 120;
+        (key as u64, (key >> 64) as u64)
+    }
 }
