@@ -108,7 +108,13 @@ impl Encoder {
             Splitting::Plain(Symbols::Separator(separator)) => Some(*separator),
             Splitting::Known(inventory) => inventory.separator(text),
         };
-        let Self { splitting, alphabet, symbols, memo, .. } = self;
+        let Self {
+            splitting,
+            alphabet,
+            symbols,
+            memo,
+            ..
+        } = self;
         match separator {
             Some(separator) => memo.pieces(text, separator, symbols, |piece, out| {
                 splitting.encode(piece, true, alphabet, out)

@@ -1,20 +1,38 @@
 //! Reading tables of phonological features.
 
+use hashbrown::HashSet;
 use subreg_core::{FeatureTable, FeatureValue};
 
 use crate::{
     Delimiter, Error, Reader,
     error::quote,
     infer::{Row, delimiter::DELIMITERS, head, most, names, symbols::letters},
-    source::Sheet,
+    source::{self, Sheet},
     syntax::{Records, Syntax},
 };
 
-pub(crate) fn read(reader: &Reader, sheet: &Sheet) -> Result<FeatureTable, Error> {
+/// Reads the only sheet, or the only one that is a table of several features.
+pub(crate) fn read(reader: &Reader, sheets: Vec<Sheet>) -> Result<FeatureTable, Error> {
+    if sheets.len() <= 1 {
+        return read_sheet(reader, &source::only(sheets)?);
+    }
+    let tables = (sheets.iter()).filter_map(|sheet| read_sheet(reader, sheet).ok());
+    let mut tables = tables.filter(|table| table.features().len() > 1);
+    match (tables.next(), tables.next()) {
+        (Some(table), None) => Ok(table),
+        _ => Err(Error::malformed(
+            "no one sheet is plainly the feature table; save it in a file of its own",
+        )),
+    }
+}
+
+fn read_sheet(reader: &Reader, sheet: &Sheet) -> Result<FeatureTable, Error> {
     let rows = rows(reader, sheet)?;
     let is_body = |row: &Row<'_>| {
-        let cells: Vec<_> = row.filled().skip(1).collect();
-        most(&cells, |cell| value(cell).is_some())
+        // One cell is the row's name, which may look like a value too.
+        let others = row.filled().count().saturating_sub(1);
+        let values = row.filled().filter(|cell| value(cell).is_some()).count();
+        values.min(others) * 2 > others
     };
     let Some(first @ 1..) = rows.iter().position(is_body) else {
         return Err(Error::malformed(
@@ -92,22 +110,37 @@ impl<'a> Grid<'a> {
     fn new(header: &'a Row<'_>, body: &[Row<'_>], is_sheet: bool) -> Result<Self, Error> {
         let end = |row: &Row<'_>| row.cells.iter().rposition(|cell| !cell.is_empty());
         let width = body.iter().filter_map(end).max().map_or(0, |last| last + 1);
-        let side = body[0]
-            .cells
-            .iter()
+        let first = (body[0].cells.iter())
             .take_while(|cell| cell.is_empty())
             .count();
+        let has_names = |&column: &usize| {
+            let names: HashSet<_> = body.iter().map(|row| row.cell(column)).collect();
+            names.len() == body.len()
+                && most(body, |row| row.cell(column).parse::<f64>().is_err())
+                && most(body, |row| value(row.cell(column)).is_none())
+                && !names.contains("")
+        };
+        let side = (first..width).find(has_names).unwrap_or(first);
         // R, and tables aligned with spaces, leave out the corner cell.
         let lacks_corner = !is_sheet
+            && side == first
             && !header.cell(side).is_empty()
             && header.cells.len() + 1 == body[0].cells.len();
         let mut columns = Vec::new();
-        for column in side + 1..width.max(header.cells.len()) {
+        for column in (first..width.max(header.cells.len())).filter(|&column| column != side) {
             let name = header.cell(column - usize::from(lacks_corner));
             let cells = body.iter().map(|row| row.cell(column));
             let cells: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
-            // A column with no value at all is a description.
-            match (name, cells.iter().any(|cell| value(cell).is_some())) {
+            // A column with no value at all is a description, and one that counts up numbers the rows.
+            let counts_up = cells.len() > 2
+                && cells
+                    .iter()
+                    .map(|cell| cell.parse::<usize>().ok())
+                    .is_sorted_by(|a, b| a.is_some() && a < b);
+            match (
+                name,
+                !counts_up && cells.iter().any(|cell| value(cell).is_some()),
+            ) {
                 ("", true) => {
                     let message = format!("column {} has values and no name; name it", column + 1);
                     return Err(Error::malformed(message).at(header.line));
@@ -153,6 +186,8 @@ fn value(cell: &str) -> Option<FeatureValue> {
             Some(FeatureValue::Minus)
         }
         "0" => Some(FeatureValue::Zero),
+        _ if cell.eq_ignore_ascii_case("true") => Some(FeatureValue::Plus),
+        _ if cell.eq_ignore_ascii_case("false") => Some(FeatureValue::Minus),
         _ => None,
     }
 }

@@ -20,6 +20,7 @@
 //! ```
 
 mod lexicon;
+mod morpholex;
 mod protocol;
 mod segmenter;
 mod sequences;

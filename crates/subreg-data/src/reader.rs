@@ -169,8 +169,8 @@ impl Reader {
         name: &str,
         bytes: impl Into<Vec<u8>>,
     ) -> Result<FeatureTable, Error> {
-        let sheet = self.only_sheet(bytes.into());
-        let table = sheet.and_then(|sheet| feature_table::read(self, &sheet));
+        let sheets = self.sheets(bytes.into());
+        let table = sheets.and_then(|sheets| feature_table::read(self, sheets));
         table.map_err(|error| error.in_file(name))
     }
 

@@ -80,9 +80,11 @@ fn decode(bytes: Vec<u8>, encoding: Encoding) -> Result<String, Error> {
     let (text, encoding, replaced) = encoding.0.decode(&bytes);
     check_decoded(&text, encoding, replaced, || 1)?;
     match text {
-        // Keep the allocation: the file may be a large share of memory.
         Cow::Borrowed(text) if text.len() == bytes.len() => {
-            String::from_utf8(bytes).map_err(|_| ErrorKind::Encoding(encoding.name()).into())
+            // SAFETY: `text` is a `str` that borrows the whole of `bytes`. A second check would be
+            // a third of the time that it takes to read a file of IPA, and a copy doubles memory.
+            #[allow(unsafe_code)]
+            Ok(unsafe { String::from_utf8_unchecked(bytes) })
         }
         text => Ok(text.into_owned()),
     }

@@ -2,7 +2,7 @@
 
 mod input;
 
-use std::{fmt, io::Read};
+use std::{borrow::Cow, fmt, io::Read};
 
 use subreg_core::Corpus;
 
@@ -123,6 +123,7 @@ impl<'a> Batches<'a> {
         input: Box<dyn Read + Send + 'a>,
     ) -> Result<Self, Error> {
         let (mut input, sheet) = Input::open(reader, input)?;
+        let mut reader = Cow::Borrowed(reader);
         let (format, first) = loop {
             input.fill()?;
             let (text, ended) = (&input.text, input.ended);
@@ -131,7 +132,7 @@ impl<'a> Batches<'a> {
             let syntax = reader.syntax(sheet.as_deref(), whole_lines);
             let mut scan = Records::new(text, syntax, !ended);
             let mut records = scan.by_ref().collect::<Result<Vec<_>, _>>()?;
-            match infer::layout(reader, whole_lines, syntax, &mut records, true) {
+            match infer::layout(&reader, whole_lines, syntax, &mut records, true) {
                 Ok(layout) => {
                     let encoder = Encoder::new(&layout.splitting, reader.alphabet());
                     let layout = Layout { sheet, ..layout };
@@ -142,6 +143,10 @@ impl<'a> Batches<'a> {
                 }
                 // More rows may settle it.
                 Err(_) if !ended && records.len() < infer::HEAD => {}
+                // Alone, `form` is a string to judge and not a header.
+                Err(_) if reader.header.is_none() && is_one_string(&reader, text) => {
+                    reader.to_mut().header = Some(false);
+                }
                 Err(error) if matches!(error.kind(), ErrorKind::Empty) => break (None, None),
                 Err(error) => return Err(error),
             }
@@ -154,10 +159,19 @@ impl<'a> Batches<'a> {
         })
     }
 
+    /// The file's name, as errors give it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// How the file is read, unless it has no strings.
     pub fn layout(&self) -> Option<&Layout> {
         self.format.as_ref().map(|format| &format.layout)
     }
+}
+
+fn is_one_string(reader: &Reader, text: &str) -> bool {
+    !text.trim().is_empty() && reader.can_spell(text.trim())
 }
 
 impl Iterator for Batches<'_> {

@@ -6,7 +6,7 @@ use subreg_core::Dataset;
 
 use crate::{Error, ErrorKind, Layout, Ratings, Role, syntax::Record};
 
-/// A file that a [`Reader`] has read: its data set, and where each row came from.
+/// A file that a [`Reader`](crate::Reader) has read: its data set, and where each row came from.
 ///
 /// ```
 /// use subreg_data::Reader;

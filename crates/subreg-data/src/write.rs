@@ -112,7 +112,9 @@ fn string_column_name(data: &Dataset, tokenizer: &Tokenizer) -> String {
         .collect();
     let texts: Vec<_> = texts.iter().map(String::as_str).collect();
     match infer::symbols::find(&texts, None) {
-        Ok(found) if found == symbols => "string".into(),
+        Ok(found) if found == symbols && texts.iter().any(|text| !text.is_empty()) => {
+            "string".into()
+        }
         _ => format!("string:{symbols}"),
     }
 }

@@ -204,10 +204,28 @@ impl Choice<'_> {
                 }
             }
             self.give(Role::String, &candidates)?;
+            self.check_filled()?;
         }
         let column = self.columns.get(Role::String);
         self.columns.string = column.ok_or(ErrorKind::NoColumn(Role::String))?;
         Ok(())
+    }
+
+    /// Refuses a column of strings with nothing in it, as a failed export leaves.
+    fn check_filled(&self) -> Result<(), Error> {
+        let is_stated = |column| {
+            let name = self.columns.names.get(column);
+            name.is_some_and(|name: &String| names::stated_symbols(name).is_some())
+        };
+        match self.columns.get(Role::String) {
+            Some(column) if self.profiles[column].is_blank() && !is_stated(column) => {
+                Err(Error::malformed(format!(
+                    "column {} has no strings in it; fill it, or name one with --string-column",
+                    self.columns.describe(column)
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn by_name(&mut self) -> Result<(), Error> {
@@ -231,7 +249,7 @@ impl Choice<'_> {
         Ok(())
     }
 
-    /// Gives a role to the one column of numbers in a file that has no header.
+    /// Gives a role to the one column of numbers, unless it has a name that may mean anything.
     fn numbers(&mut self) -> Result<(), Error> {
         let mut candidates = self.free(|_, profile| profile.kind == Kind::Numbers);
         if candidates.len() > 1 {
@@ -248,7 +266,7 @@ impl Choice<'_> {
                 format!("column {column} has only 1 and 2, so it could be labels or counts");
             return Err(Error::ambiguous(
                 cause,
-                "--count-column, or recode labels as 1 and 0",
+                "--count-column or --label-column none, or recode labels as 1 and 0",
             ));
         }
         let are_ratings = numbers.iter().any(|&n| n < 0.0)
@@ -262,9 +280,24 @@ impl Choice<'_> {
             Role::Count
         };
         let is_settled = !self.is_open(Role::Count) || !self.is_open(Role::Rating);
-        if self.columns.names.is_empty() && !is_settled {
-            self.give(role, &[column])?;
+        let name = self.columns.names.get(column).map(|name| names::key(name));
+        let is_all_that_is_said = || {
+            self.is_open(Role::Label)
+                && self.free(|_, profile| profile.kind != Kind::Empty) == [column]
+        };
+        match name.as_deref() {
+            _ if is_settled => Ok(()),
+            None => self.give(role, &[column]),
+            Some("n") => self.give(Role::Count, &[column]),
+            Some(name) if role == Role::Count && !name.ends_with("id") && is_all_that_is_said() => {
+                let column = self.columns.describe(column);
+                let cause = format!("the numbers in column {column} may or may not be counts");
+                Err(Error::ambiguous(
+                    cause,
+                    "--count-column (its name, or none)",
+                ))
+            }
+            Some(_) => Ok(()),
         }
-        Ok(())
     }
 }

@@ -12,6 +12,9 @@ use crate::{
 /// The delimiters that are looked for, in order of precedence.
 pub(crate) const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
 
+/// What starts the line with which Excel is told the delimiter.
+pub(crate) const DELIMITER_HINT: &str = "sep=";
+
 pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
     let lines = head(text, Syntax::List);
     let lines: Vec<&str> = lines.iter().map(|row| row.cell(0)).collect();
@@ -24,6 +27,12 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
         }
         Some(Delimiter(Some(delimiter))) => return Syntax::Delimited(delimiter),
         None => {}
+    }
+    let hint = text.strip_prefix(DELIMITER_HINT).map(str::as_bytes);
+    if let Some(&[delimiter, b'\r' | b'\n', ..]) = hint
+        && DELIMITERS.contains(&delimiter)
+    {
+        return Syntax::Delimited(delimiter);
     }
     let tables = DELIMITERS.map(|delimiter| (delimiter, head(text, Syntax::Delimited(delimiter))));
     // The header that we write. `string:;` is one name, whatever else the mark could be.
@@ -42,9 +51,6 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
     };
     if let Some((delimiter, _)) = tables.iter().find(|(_, rows)| is_named(rows)) {
         return Syntax::Delimited(*delimiter);
-    }
-    if header::named(reader, &head(text, Syntax::List)).is_some() {
-        return Syntax::List;
     }
     if let Some((delimiter, _)) = tables.iter().find(|(d, rows)| is_table(reader, *d, rows)) {
         return Syntax::Delimited(*delimiter);

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Row, most, names};
+use super::{Row, delimiter::DELIMITER_HINT, most, names, symbols::clip};
 use crate::{
-    Reader,
+    Reader, Role,
     value::{are_paired, is_missing, is_value},
 };
 
@@ -61,7 +61,13 @@ struct Shape {
 fn shapes(reader: &Reader, rows: &[Row<'_>]) -> Vec<Shape> {
     let shape = |(place, row): (usize, &Row<'_>)| {
         let below = &rows[place + 1..];
-        let known = row.filled().filter(|cell| names::is_known(reader, cell));
+        // At the top of a word list, `subject` is a word.
+        let is_word = |cell: &str| {
+            row.cells.len() == 1
+                && names::role(cell).is_some_and(|(role, _)| role != Role::String)
+                && !most(below, |row| is_value(row.cell(0)))
+        };
+        let known = (row.filled()).filter(|cell| names::is_known(reader, cell) && !is_word(cell));
         // Such a word is a label if the column below goes on in the same way.
         let is_name = |column: usize, cell: &str| {
             (LABELS_OR_NAMES.iter()).any(|name| name.eq_ignore_ascii_case(cell))
@@ -85,6 +91,16 @@ fn shapes(reader: &Reader, rows: &[Row<'_>]) -> Vec<Shape> {
 }
 
 pub(crate) fn find(reader: &Reader, rows: &[Row<'_>]) -> Top {
+    let is_hint = |row: &Row<'_>| row.filled().eq([DELIMITER_HINT]);
+    let hints = usize::from(rows.first().is_some_and(is_hint));
+    let top = below_hint(reader, &rows[hints..]);
+    Top {
+        header: top.header.map(|place| hints + place),
+        first_row: hints + top.first_row,
+    }
+}
+
+fn below_hint(reader: &Reader, rows: &[Row<'_>]) -> Top {
     if reader.header == Some(false) || rows.is_empty() {
         return Top::after(0);
     }
@@ -99,6 +115,7 @@ pub(crate) fn find(reader: &Reader, rows: &[Row<'_>]) -> Top {
     let body = titles + wordy.take(TITLES).count();
     let is_header = body > titles
         && heads_values(&rows[body - 1], &rows[body..])
+        && !is_spoiled_data(&rows[body - 1], &rows[body..])
         && (shapes[titles..body - 1].iter()).all(|row| row.filled < shapes[body - 1].filled);
     match reader.header {
         _ if is_header => Top::header(body - 1),
@@ -132,6 +149,31 @@ fn by_name(rows: &[Shape]) -> Option<usize> {
 fn heads_values(row: &Row<'_>, body: &[Row<'_>]) -> bool {
     let heads = |column| most(body, |below| is_value(below.cell(column)));
     row.filled().count() > 1 && (0..row.cells.len()).any(|c| !is_missing(row.cell(c)) && heads(c))
+}
+
+/// Whether `row` is data with a slip in a value, such as `about 2` or `#DIV/0!`. Taken for a
+/// header, it would be lost.
+fn is_spoiled_data(row: &Row<'_>, body: &[Row<'_>]) -> bool {
+    let below = |column: usize| body.iter().map(move |row| clip(row.cell(column)));
+    let (values, texts): (Vec<_>, Vec<_>) = (0..row.cells.len())
+        .filter(|&column| !row.cell(column).is_empty())
+        .partition(|&column| most(body, |below| is_value(below.cell(column))));
+    let is_slip = |&column: &usize| {
+        let cell = row.cell(column);
+        cell.contains(char::is_numeric)
+            || cell.starts_with('#') && cell.ends_with(['!', '?'])
+            || cell.eq_ignore_ascii_case("inf")
+    };
+    let is_spelled = |&column: &usize| {
+        (clip(row.cell(column)).chars()).all(|c| below(column).any(|cell| cell.contains(c)))
+    };
+    let is_segmented = |&column: &usize| {
+        let mut pieces = clip(row.cell(column)).split([' ', ';']);
+        let is_below = |piece| below(column).any(|cell| cell.split([' ', ';']).any(|p| p == piece));
+        pieces.clone().count() > 1 && pieces.all(is_below)
+    };
+    texts.iter().any(is_segmented)
+        || !texts.is_empty() && texts.iter().all(is_spelled) && values.iter().any(is_slip)
 }
 
 /// Whether the first `count` rows are unlike the rest, and either are comments or have an empty

@@ -10,7 +10,11 @@ const NAMES: [(Role, &str); 7] = [
         "word wordform form item text stimulus onset ipa transcription segments",
     ),
     (Role::Label, "label grammatical grammaticality"),
-    (Role::Count, "count frequency freq weight"),
+    (
+        Role::Count,
+        "count frequency frequencies freq weight occurrence tokencount tokenfreq \
+         tokenfrequency wordcount wordfreq wordfrequency",
+    ),
     (
         Role::Rating,
         "rating meanrating likert likertrating acceptability",
@@ -21,6 +25,10 @@ const NAMES: [(Role, &str); 7] = [
         "subject subjectid subj participant participantid",
     ),
 ];
+
+/// Names that show a row to be a header, though another column may be the one that is wanted.
+const OTHER_NAMES: &str =
+    "lemma lemmas lexeme lexemes nonword nonwords nonceword noncewords stimuli wordlist";
 
 /// A name as it is compared: in lower case, with only its letters and digits.
 pub(crate) fn key(name: &str) -> String {
@@ -33,8 +41,7 @@ pub(crate) fn role(name: &str) -> Option<(Role, usize)> {
     if stated_symbols(name).is_some() {
         return Some((Role::String, 0));
     }
-    // `t e x t` and `f;o;r;m` are strings.
-    if name.split([' ', ';', ',']).nth(2).is_some() {
+    if is_divided(name) {
         return None;
     }
     let key = key(name);
@@ -42,6 +49,11 @@ pub(crate) fn role(name: &str) -> Option<(Role, usize)> {
     let has_key = |(_, names): &(Role, &'static str)| names.split(' ').any(is_key);
     let rank = NAMES.iter().position(has_key)?;
     Some((NAMES[rank].0, rank))
+}
+
+/// `t e x t` and `f;o;r;m` are strings.
+fn is_divided(cell: &str) -> bool {
+    cell.split([' ', ';', ',']).nth(2).is_some()
 }
 
 /// How the strings divide, if their column says so, as `string:spaces` does.
@@ -55,10 +67,12 @@ pub(crate) fn is_named(cell: &str, name: &str) -> bool {
     cell.len() <= 4 * name.len() && fold(cell) == fold(name)
 }
 
-/// Whether `cell` is a name that announces a role, or that a setting gives.
+/// Whether `cell` is a name that we know, or that a setting gives.
 pub(crate) fn is_known(reader: &Reader, cell: &str) -> bool {
     let is_given = |column: &Column| matches!(column, Column::Name(name) if is_named(cell, name));
-    cell.len() < 64 && role(cell).is_some() || reader.columns.iter().flatten().any(is_given)
+    let is_other = || !is_divided(cell) && OTHER_NAMES.split(' ').any(|name| name == key(cell));
+    cell.len() < 64 && (role(cell).is_some() || is_other())
+        || reader.columns.iter().flatten().any(is_given)
 }
 
 /// Whether `cell` is what a spreadsheet writes beside a sum.

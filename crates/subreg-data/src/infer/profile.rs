@@ -32,6 +32,11 @@ impl<'a> Profile<'a> {
         numbers.filter_map(|number| number.value(Some('.')))
     }
 
+    /// Whether the cells are empty, and too many to be examples of the empty string.
+    pub(super) fn is_blank(&self) -> bool {
+        self.kind == Kind::Empty && self.cells.len() > 2
+    }
+
     pub(super) fn distinct(&self) -> usize {
         self.cells.iter().collect::<HashSet<_>>().len()
     }

@@ -2,16 +2,8 @@ use std::{fmt, path::Path};
 
 use subreg_core::normalize;
 
-use super::segmenter;
-use crate::{
-    Error, Reader, Role,
-    infer::{Row, head, names},
-    source::{self, Sheet},
-    syntax::Records,
-};
-
-/// The names of the column of segmentations: English MorphoLex, French MorphoLex, and anyone's.
-const SEGMENTATIONS: [&str; 3] = ["morpholexsegm", "canonsegm", "segmentation"];
+use super::{morpholex, segmenter};
+use crate::{Column, Error, Reader, source};
 
 /// Words, each with its affixes. A prefix is written `un-` and a suffix `-ly`, since some forms
 /// are both. The words are sorted, so the order of a file's rows and sheets leaves no trace.
@@ -74,12 +66,17 @@ impl Lexicon {
             let sheets = reader.sheets(bytes.into())?;
             let mut entries = Vec::new();
             for sheet in &sheets {
-                read_segmented(reader, sheet, &mut entries)?;
+                morpholex::read(reader, sheet, &mut entries)?;
             }
             if !entries.is_empty() {
                 return Ok(Self::new(entries, Segmentation::Given));
             }
-            let table = crate::Table::read(reader, name, source::only(sheets)?)?;
+            // Only the words matter, so nothing about the other columns can be unclear.
+            let reader = reader.clone().label_column(Column::None);
+            let reader = reader
+                .count_column(Column::None)
+                .rating_column(Column::None);
+            let table = crate::Table::read(&reader, name, source::only(sheets)?)?;
             let words = table.dataset().corpus().iter();
             Ok(Self::from_words(
                 words.map(|word| word.texts().collect::<String>()),
@@ -125,63 +122,4 @@ impl Lexicon {
     pub fn segmentation(&self) -> Segmentation {
         self.segmentation
     }
-}
-
-/// Adds the words of `sheet` to `entries`, if it has a column of segmentations.
-fn read_segmented(reader: &Reader, sheet: &Sheet, entries: &mut Vec<Entry>) -> Result<(), Error> {
-    let (text, syntax) = (
-        &sheet.text,
-        reader.syntax(sheet.name.as_deref(), &sheet.text),
-    );
-    let columns = |row: &Row<'_>| {
-        let find = |test: &dyn Fn(&str) -> bool| row.cells.iter().position(|cell| test(cell));
-        let segmentation = find(&|name| SEGMENTATIONS.contains(&&*names::key(name)))?;
-        let word = find(&|name| matches!(names::role(name), Some((Role::String, _))))?;
-        Some((row.line, word, segmentation))
-    };
-    let Some((header, word, segmentation)) = head(text, syntax).iter().find_map(columns) else {
-        return Ok(());
-    };
-    for record in Records::new(text, syntax, false) {
-        let row = Row::new(text, record?, syntax);
-        let (word, segmentation) = (row.cell(word), row.cell(segmentation));
-        if row.line <= header || word.is_empty() && segmentation.is_empty() {
-            continue;
-        }
-        if word.is_empty() || segmentation.is_empty() {
-            let sheet = sheet
-                .name
-                .as_ref()
-                .map(|name| format!(" of sheet `{name}`"));
-            let message = format!(
-                "this row{} needs both a word and a segmentation such as <un<(kind)>ness>; complete it or remove it",
-                sheet.unwrap_or_default()
-            );
-            return Err(Error::malformed(message).at(row.line));
-        }
-        entries.push((normalize(word).into(), affixes(&normalize(segmentation))));
-    }
-    Ok(())
-}
-
-/// The prefixes `<x<` and then the suffixes `>x>` of a segmentation. Brackets need not balance.
-fn affixes(segmentation: &str) -> Vec<String> {
-    let between = |mark: char| {
-        let mut found = Vec::new();
-        let mut rest = segmentation;
-        while let Some((_, after)) = rest.split_once(mark) {
-            let end = after.find(['<', '>', '(', ')', '{', '}', ';']);
-            let (affix, tail) = after.split_at(end.unwrap_or(after.len()));
-            rest = after;
-            if let Some(tail) = tail.strip_prefix(mark).filter(|_| !affix.trim().is_empty()) {
-                found.push(affix.split_whitespace().collect::<String>());
-                rest = tail;
-            }
-        }
-        found.into_iter()
-    };
-    let prefixes = between('<').map(|prefix| format!("{prefix}-"));
-    prefixes
-        .chain(between('>').map(|suffix| format!("-{suffix}")))
-        .collect()
 }

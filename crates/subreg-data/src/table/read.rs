@@ -117,19 +117,24 @@ fn likely_alphabet(layout: &Layout, text: &str, records: &[Record]) -> Alphabet 
     corpus.alphabet().clone()
 }
 
-/// Leaves out a last row that only adds up the counts.
+/// Leaves out a last row that only adds up a column of numbers.
 fn drop_total(layout: &mut Layout, text: &str, records: &mut Vec<Record>) {
-    let (Some(column), [rows @ .., last]) = (layout.columns.get(Role::Count), &records[..]) else {
+    let [rows @ .., last] = &records[..] else {
         return;
     };
     let row = |record: &Record| Row::new(text, *record, layout.syntax);
-    let count = |row: &Row<'_>| value::number(row.cell(column))?.value(layout.decimal);
     let last = row(last);
-    if infer::names::is_total(last.cell(layout.columns.string))
-        && let Some(total) = count(&last)
-        && let Some(sum) = rows.iter().map(|r| count(&row(r))).sum::<Option<f64>>()
-        && rows.len() > 1
-        && (sum - total).abs() <= 1e-9 * total
+    let adds_up = |role| {
+        let column = layout.columns.get(role)?;
+        let number = |row: &Row<'_>| value::number(row.cell(column))?.value(layout.decimal);
+        let total = number(&last).filter(|total| role != Role::Label || total.abs() > 1.0)?;
+        let sum: f64 = rows.iter().filter_map(|record| number(&row(record))).sum();
+        Some((sum - total).abs() <= 1e-9 * total.abs())
+    };
+    let mut roles = [Role::Count, Role::Rating, Role::Label].into_iter();
+    if rows.len() > 1
+        && last.filled().any(infer::names::is_total)
+        && roles.any(|role| adds_up(role) == Some(true))
     {
         layout.skipped.push(infer::skipped(&last));
         records.pop();

@@ -22,6 +22,8 @@ fn any_orientation_and_separator_gives_the_same_table() {
         "\tcons\tshort\nɡ\t+\t0\na\t-\t+\na:\t-\t-",
         "segment,cons,short,\r\nɡ,+,,\r\n\r\na,\u{2212},+,\r\na:, \u{2212} ,\u{2212},\r\n",
         "My features\n\n;ɡ;a;a:\rcons;+;-;-\rshort;0;+;-\r",
+        "cons,short,segment\n+,0,ɡ\n-,+,a\n-,-,a:\n",
+        "id,cons,segment,short\n1,TRUE,ɡ,\n2,FALSE,a,TRUE\n3,FALSE,a:,FALSE\n",
         "    cons short\nɡ   +    0\na   -    +\na:  -    -\n",
         "\"cons\",\"short\"\n\"ɡ\",1,0\n\"a\",-1,1\n\"a:\",-1,-1\n",
         ",ipa,gloss,cons,short\n,ɡ,stop,'+,0\n,a,vowel,'-,'+\n,a:,vowel,'-,'-\n",

@@ -73,9 +73,12 @@ fn headers_and_titles() {
         "My study,\n,\nWort,Urteil\n",
         "Exported by,Jo\nRows,4\n\nword,ok\n",
         "sep=,\nword,label\n",
+        "sep=,\n",
+        "Item,Rater 1\n",
         "Stimuli,Results\nword,label\n",
         "# made in 2020, by a script\n",
         "Stimuli\n\n",
+        "Words\n\n",
     ] {
         all_give(&labelled(), &[&format!("{top}{body}")]);
     }
@@ -83,6 +86,7 @@ fn headers_and_titles() {
         &labelled(),
         &[
             "label,gloss,word\n1,\"a, \"\"b\"\"\nc\",báb\n0,x,abba\n1,y,\n0,z,c\n",
+            "báb,1\nabba,0\n,1\nc,0\nTotal,2\n",
             "string label\nbáb 1\nabba 0\n 1\nc 0\n",
             "word,POS,ok\nbáb,N,1\nabba,V,0\n,N,1\nc,N,0\n",
         ],
@@ -98,6 +102,7 @@ fn plain_lists() {
             "k a t \r\n\r\nw o r d\r\n\"\"\r\nt a k\r\n",
             "k;a;t\nw;o;r;d\n\"\"\nt;a;k\n",
             "Word\nkat\nword\n\"\"\ntak\n",
+            "Lemma\nkat\nword\n\"\"\ntak\n",
             "Some words\n\nkat\nword\n\"\"\ntak\n",
             "Some words\n\nword\nkat\nword\n\"\"\ntak\n",
             "# a short list\nkat\nword\n\"\"\ntak\n",
@@ -116,6 +121,8 @@ fn counts() {
             "S T;1.200\nCH;2,5\nT;1\n",
             "S T;1\u{a0}200\nCH;2,5\nT;1,0\n",
             "freq,onset\n\"1,200\",S;T\n2.5E+00,CH\n1.0,T\n",
+            "onset,N\nS T,1200\nCH,2.5\nT,1\n",
+            "sep=;\nS T;1200\nCH;2,5\nT;1\n",
             "S T 1200\nCH 2.5\nT 1\n",
             "word,count\nS T,1200\nCH,2.5\nT,1\nTotal,1203.5\n",
         ],
@@ -137,6 +144,7 @@ fn data_is_not_taken_for_anything_else() {
             &["w|o|r|d", "w|r|o|d"],
         ),
         ("t e x t\nf o r m\n", &["t|e|x|t", "f|o|r|m"]),
+        ("count\non\n", &["c|o|u|n|t", "o|n"]),
         ("yes\nno\n", &["y|e|s", "n|o"]),
         ("0110\t1\n10\t0\n", &["0|1|1|0", "1|0"]),
         ("0110 1\n10 0\n", &["0|1|1|0", "1|0"]),

@@ -109,10 +109,23 @@ proptest! {
     }
 
     #[test]
+    fn a_string_splits_alike_whatever_came_before(
+        strings in vec("[ab ;,ʃx\u{301}\u{361}]{0,7}", 1..6),
+    ) {
+        let alphabet = Alphabet::from_symbols(["a", "b", "ʃ", "á"]).unwrap();
+        let reader = Reader::new().for_model(&Tokenizer::Characters, &alphabet);
+        let alone = strings.iter().flat_map(|text| crate::words(&reader.parse(&[text]).unwrap()));
+        let together = crate::words(&reader.parse(&[&strings[..]; 3].concat()).unwrap());
+        prop_assert_eq!(&together[2 * strings.len()..], alone.collect::<Vec<_>>());
+    }
+
+    #[test]
     fn the_reader_splits_as_the_tokenizer_does(
-        strings in vec("([ab ;ʃéᵊ中\u{301}\u{361}\u{a0}]|abababab){0,9}", 0..6),
+        strings in vec("([ab ;ʃéᵊ中Ͱकि가\u{11a8}\u{301}\u{361}\u{a0}]|abababab){0,9}", 0..6),
         symbols in select(vec![Symbols::Characters, Symbols::Spaces, Symbols::Separator(';'), Symbols::Separator('ʃ')]),
     ) {
+        // The tables learn from a string once its symbols are known, and answer the time after.
+        let strings = [&strings[..]; 3].concat();
         let corpus = Reader::new().symbols(symbols).parse(&strings).unwrap();
         prop_assert_eq!(corpus, Corpus::parse(&strings, &symbols.into()).unwrap());
     }

@@ -45,6 +45,28 @@ fn segmentations_are_read_despite_their_brackets() {
 }
 
 #[test]
+fn segmentations_are_known_by_their_looks() {
+    let clean = lexicon("Word,MorphoLexSegm\nredo,<re<{(do)}\ncat,{(cat)}\n");
+    for file in [
+        "redo,<re<{(do)}\ncat,{(cat)}\n",
+        "Analyse;Nr;Wort\n<re<{(do)};7;redo\n{(cat)};3;cat\n",
+        "pos,word,parse\nV,redo,<re<{(do)}\nN,cat,{(cat)}\n",
+    ] {
+        assert_eq!(lexicon(file), clean, "{file:?}");
+    }
+    let (reader, file) = (
+        Reader::new().string_column("mot"),
+        "pos,mot,segmentation\nV,redo,<re<{(do)}\nN,cat,{(cat)}\n",
+    );
+    assert_eq!(Lexicon::read_bytes(&reader, "f", file).unwrap(), clean);
+}
+
+#[test]
+fn a_word_list_may_have_any_other_columns() {
+    assert_eq!(lexicon("kindness,1\nredo,2\n"), lexicon("kindness\nredo\n"));
+}
+
+#[test]
 fn affixes_are_induced_from_a_word_list_in_any_language() {
     let suffixes = [
         "lar", "dan", "siz", "ci", "lik", "muş", "yor", "ken", "de", "üm",

@@ -15,6 +15,12 @@ fn ratings_are_standardised_by_subject_and_then_averaged() {
 }
 
 #[test]
+fn a_row_of_totals_is_no_rating() {
+    let table = crate::read("subject,word,rating\nA,ab,2.5\nA,ba,3\nTotal,,5.5\n");
+    assert_eq!(table.ratings().unwrap(), [Some(2.5), Some(3.0)]);
+}
+
+#[test]
 fn absent_ratings_name_the_flag() {
     let error = read("a\nb\n").mean_ratings().unwrap_err();
     assert!(error.to_string().contains("--rating-column"));

@@ -111,6 +111,14 @@ fn only_the_strings_have_to_make_sense() {
 }
 
 #[test]
+fn a_lone_word_is_not_a_header() {
+    let alphabet = Alphabet::from_symbols(["f", "m", "o", "r"]).unwrap();
+    let reader = Reader::new().for_model(&Tokenizer::Characters, &alphabet);
+    let mut batches = reader.stream_from("f", "form\n".as_bytes()).unwrap();
+    assert!(batches.next().unwrap().unwrap().texts().eq(["form"]));
+}
+
+#[test]
 fn a_late_fault_has_its_line() {
     let mut file = "aa\r\n".repeat(100_000).into_bytes();
     file.extend(b"a\xff\n");

@@ -95,6 +95,15 @@ fn one_of_several_sheets_must_be_chosen() {
 }
 
 #[test]
+fn a_feature_table_is_found_among_the_sheets() {
+    let words = cells("A1=word B1=label A2=ab B2=1");
+    let features = cells("B1=high C1=low A2=a B2=- C2=+");
+    let file = workbook(&[("Words", &words), ("Features", &features)]);
+    let table = Reader::new().read_feature_table_bytes("f", file).unwrap();
+    assert!(table.segments().texts().eq(["a"]));
+}
+
+#[test]
 fn a_lexicon_is_all_its_sheets_of_words() {
     let file = workbook(&[
         ("About", &cells("A1=Notes")),
