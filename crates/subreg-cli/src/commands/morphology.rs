@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 use subreg::data::morphology::{Lexicon, Protocol, Sequences};
 
@@ -58,7 +58,8 @@ impl Args {
         let protocol = Protocol::new()
             .keep_attested(self.keep_attested)
             .distinct(self.distinct);
-        let sequences = protocol.seed(self.seed).apply(&lexicon)?;
+        let sequences = protocol.seed(self.seed).apply(&lexicon);
+        let sequences = sequences.with_context(|| self.lexicon.display().to_string())?;
         sequences.save(&self.output)?;
 
         let summary = sequences.summary();

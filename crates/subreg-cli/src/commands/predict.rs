@@ -1,9 +1,15 @@
-use std::{collections::BTreeSet, path::PathBuf};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+    panic::resume_unwind,
+    path::PathBuf,
+    sync::mpsc::sync_channel,
+    thread,
+};
 
 use anyhow::Result;
-use serde_json::json;
 use subreg::{
-    Model, Word,
+    Word,
     classes::quote,
     data::{Delimiter, escape_cell},
 };
@@ -37,63 +43,80 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         let model = self.judge.load(Some(&self.file))?;
-        let batches = self.reading.reader_for(&model).stream(&self.file)?;
+        let mut batches = self.reading.reader_for(&model).stream(&self.file)?;
         if let Some(layout) = batches.layout() {
-            out.note(format_args!("{}: {layout}", self.file.display()));
+            out.note(format_args!("{}: {layout}", batches.name()));
         }
+        // The next batch is read while this one is scored. The thread is not scoped, since after
+        // an error it may be waiting for input that never comes.
+        let (sender, receiver) = sync_channel(1);
+        let reader = thread::Builder::new()
+            .spawn(move || batches.try_for_each(|batch| sender.send(batch).ok()))?;
+
         let (opening, closing) = match out.json {
             true => ("{\"predictions\": [", "\n]}\n"),
             false => ("string\tlabel\tscore\tunseen\n", ""),
         };
         out.write(|out| out.write_all(opening.as_bytes()))?;
-
-        let (mut all_unseen, mut rows, mut separator) = (BTreeSet::new(), String::new(), "\n");
-        for batch in batches {
+        let known = model.alphabet().len();
+        let (mut all_unseen, mut rows, mut separator) = (BTreeSet::new(), Vec::new(), "\n  ");
+        for batch in receiver {
             let batch = batch?;
             let corpus = batch.corpus();
-            let new_symbols = corpus.alphabet().texts().skip(model.alphabet().len());
-            let any_unseen = new_symbols.len() > 0;
             if all_unseen.len() <= NAMED_SYMBOLS {
-                all_unseen.extend(new_symbols.map(String::from));
+                all_unseen.extend(corpus.alphabet().texts().skip(known).map(String::from));
             }
+            let any_unseen = corpus.alphabet().len() > known;
             rows.clear();
-            for ((text, word), score) in batch.texts().zip(corpus.iter()).zip(model.scores(corpus)?)
-            {
+            let scores = model.scores(corpus)?;
+            for ((text, word), score) in batch.texts().zip(corpus.iter()).zip(scores) {
                 let unseen = if any_unseen {
-                    unseen(&model, word)
+                    unseen(word, known)
                 } else {
                     Vec::new()
                 };
                 if out.json {
-                    let row = json!({"string": text, "label": score > 0.0, "score": score, "unseen": unseen});
-                    rows += &format!("{}  {row}", std::mem::replace(&mut separator, ",\n"));
+                    rows.extend_from_slice(std::mem::replace(&mut separator, ",\n  ").as_bytes());
+                    push_json(&mut rows, text, score, &unseen)?;
                 } else {
-                    push_row(&mut rows, text, score, &unseen);
+                    push_tsv(&mut rows, text, score, &unseen);
                 }
             }
             // Whoever feeds a pipe may be waiting for these answers.
-            out.write(|out| out.write_all(rows.as_bytes()).and_then(|()| out.flush()))?;
+            out.write(|out| out.write_all(&rows).and_then(|()| out.flush()))?;
         }
+        reader.join().unwrap_or_else(|panic| resume_unwind(panic));
         out.warn_unseen(all_unseen);
         out.write(|out| out.write_all(closing.as_bytes()))
     }
 }
 
-fn unseen<'a>(model: &Model, word: Word<'a>) -> Vec<&'a str> {
-    Vec::from_iter(model.unseen(word).collect::<BTreeSet<_>>())
+/// The distinct symbols of `word` that are numbered after the `known` ones, sorted.
+fn unseen(word: Word<'_>, known: usize) -> Vec<&str> {
+    let symbols = word.symbols().iter().zip(word.texts());
+    let unseen = symbols.filter(|(symbol, _)| symbol.index() >= known);
+    Vec::from_iter(unseen.map(|(_, text)| text).collect::<BTreeSet<_>>())
 }
 
-fn push_row(rows: &mut String, text: &str, score: f64, unseen: &[&str]) {
-    rows.push_str(&escape_cell(text, Delimiter::TAB));
-    rows.push_str(if score > 0.0 { "\ttrue\t" } else { "\tfalse\t" });
-    rows.push_str(ryu::Buffer::new().format(score));
-    rows.push('\t');
+fn push_tsv(rows: &mut Vec<u8>, text: &str, score: f64, unseen: &[&str]) {
+    let mut push = |text: &str| rows.extend_from_slice(text.as_bytes());
+    push(&escape_cell(text, Delimiter::TAB));
+    push(if score > 0.0 { "\ttrue\t" } else { "\tfalse\t" });
+    push(zmij::Buffer::new().format(score));
+    push("\t");
     if !unseen.is_empty() {
-        let quoted: Vec<_> = unseen
-            .iter()
-            .map(|symbol| quote(symbol).to_string())
-            .collect();
-        rows.push_str(&escape_cell(&quoted.join(" "), Delimiter::TAB));
+        let quoted: Vec<_> = unseen.iter().map(|text| quote(text).to_string()).collect();
+        push(&escape_cell(&quoted.join(" "), Delimiter::TAB));
     }
-    rows.push('\n');
+    push("\n");
+}
+
+fn push_json(rows: &mut Vec<u8>, text: &str, score: f64, unseen: &[&str]) -> io::Result<()> {
+    rows.write_all(b"{\"string\":")?;
+    serde_json::to_writer(&mut *rows, text)?;
+    write!(rows, ",\"label\":{},\"score\":", score > 0.0)?;
+    serde_json::to_writer(&mut *rows, &score)?;
+    rows.write_all(b",\"unseen\":")?;
+    serde_json::to_writer(&mut *rows, unseen)?;
+    rows.write_all(b"}")
 }
