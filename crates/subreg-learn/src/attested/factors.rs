@@ -2,7 +2,6 @@
 
 use std::{collections::BTreeSet, ops::Bound};
 
-use hashbrown::HashSet;
 use subreg_classes::{Anchors, Atom, Class, Grammar, Pattern};
 use subreg_core::{Alphabet, Family, FeatureMap, Symbol, limits::Limit};
 
@@ -30,18 +29,19 @@ pub(super) fn grammar(classes: &[Class], features: &FeatureMap) -> Result<Gramma
     let survey = |class| Seen::new(class, features);
     let mut all = classes.iter().map(survey).collect::<Result<Vec<_>, _>>()?;
     // A constraint on a small tier implies the same one on any larger tier, so it goes first.
-    all.sort_by_key(|seen| seen.tier.len());
-    let (mut patterns, mut written) = (Vec::new(), HashSet::new());
+    all.sort_by_key(|seen| (seen.tier.len(), seen.class.k()));
+    let mut forbidden = Vec::new();
     for (i, seen) in all.iter().enumerate() {
-        let narrower = Vec::from_iter(all[..i].iter().filter(|s| s.tier.is_subset(&seen.tier)));
-        for factor in seen.minimal_unseen()? {
-            if seen.is_piecewise() || !narrower.iter().any(|other| other.rules_out(&factor)) {
-                let pattern = seen.pattern(&factor, alphabet)?;
-                patterns.extend(written.insert(pattern.clone()).then_some(pattern));
-                FORBIDDEN.check(patterns.len())?;
-            }
-        }
+        let narrower = Vec::from_iter(all[..i].iter().filter(|other| other.is_within(seen)));
+        let mut factors = seen.minimal_unseen()?;
+        factors.retain(|factor| !narrower.iter().any(|other| other.rules_out(factor)));
+        forbidden.extend(factors.into_iter().map(|factor| (seen, factor)));
+        FORBIDDEN.check(forbidden.len())?;
     }
+    let patterns = forbidden
+        .iter()
+        .map(|(seen, factor)| seen.pattern(factor, alphabet));
+    let patterns = patterns.collect::<Result<Vec<_>, _>>()?;
     Ok(Grammar::forbidding(alphabet.clone(), patterns)?)
 }
 
@@ -93,6 +93,11 @@ impl<'a> Seen<'a> {
         matches!(self.class, Class::Sp(_))
     }
 
+    /// Whether a stretch of one of `other`'s factors, once projected, is a factor of this class.
+    fn is_within(&self, other: &Self) -> bool {
+        self.is_piecewise() == other.is_piecewise() && self.tier.is_subset(&other.tier)
+    }
+
     fn contains(&self, factor: &[Symbol]) -> bool {
         self.factors[factor.len()].contains(factor)
     }
@@ -133,7 +138,7 @@ impl<'a> Seen<'a> {
     fn rules_out(&self, factor: &[Symbol]) -> bool {
         let projected = Vec::from_iter(factor.iter().copied().filter(|s| self.tier.contains(s)));
         let width = self.class.k().min(projected.len());
-        width > 1 && !self.is_piecewise() && projected.windows(width).any(|w| !self.contains(w))
+        width > 1 && projected.windows(width).any(|w| !self.contains(w))
     }
 
     fn pattern(&self, factor: &[Symbol], alphabet: &Alphabet) -> Result<Pattern, Error> {

@@ -6,180 +6,186 @@
 //! more positions, and erasing one that is on it fills them, so the search climbs to the tier from
 //! the whole alphabet.
 
-use std::f64::consts::LN_2;
+mod decoys;
+mod grams;
 
-use hashbrown::HashMap;
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
-use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
+use std::{collections::BTreeSet, f64::consts::LN_2};
+
 use subreg_classes::{Class, Sl, Tier, Tsl};
-use subreg_core::{Corpus, Family, limits::Limit};
+use subreg_core::{Corpus, Family, Symbol, Word, limits::Limit};
 
+use self::grams::{EDGE, Grams};
+use super::sample::thinned;
 use crate::Error;
 
-const SEARCH: Limit = Limit {
-    max: 1 << 28,
-    of: "grams to try in search of a tier (symbols to the power k + 1)",
-    remedy: "name the tier, as in 'tsl:2:a e i', or use a smaller k",
+const SYMBOLS: Limit = Limit {
+    max: 511,
+    of: "symbols among which to find a tier",
+    remedy: "name the tier, as in 'tsl:2:a e i', or use the maxent learner",
 };
 
 const MOST_TIERS: usize = 8;
-/// The prior probability that a gram is forbidden.
-const GAP: f64 = 0.25;
-/// The digit of `^` in a context, and of `$` after one. Symbols count from 1.
-const EDGE: u32 = 0;
+const SWEEPS: usize = 8;
+/// Evidence that is too little for a tier, but worth a look at more words.
+const HINT: f64 = 3.0;
+/// How often a search starts again on a larger sample.
+const RESTARTS: usize = 4;
 
 /// Whether each digit is on a tier.
 type Members = Vec<bool>;
 
-/// The tiers of `words`, of which there is at least one.
+/// A class of `k`-grams for each tier of `words`, of which there is at least one.
 pub(super) fn find(words: &Corpus, k: usize) -> Result<Vec<Class>, Error> {
     let alphabet = words.alphabet();
     Sl::new(k).witness(alphabet)?;
-    let base = alphabet.len() + 1;
-    SEARCH.check(base.saturating_pow(k as u32 + 1))?;
-    let mut text = Text::new(words, k);
+    SYMBOLS.check(alphabet.len())?;
+    let mut search = Search::new(words, k)?;
     let mut found: Vec<Members> = Vec::new();
-    while found.len() < MOST_TIERS {
-        text.draw_decoys(&found);
-        let (tier, evidence) = text.climb(vec![true; base]);
-        // A further tier must beat the best that chance could offer among all subsets.
-        let bar = (base + 10) as f64 * LN_2;
-        if evidence <= if found.is_empty() { 0.0 } else { bar } {
+    for _ in 0..MOST_TIERS {
+        let Some(tier) = search.next_tier(&found) else {
             break;
-        }
+        };
         found.push(tier);
+        // An earlier tier may have been a compromise between this one and another.
+        for _ in 1..found.len() {
+            let earlier = found.remove(0);
+            found.extend(search.revise(earlier, &found));
+        }
     }
-    if found.is_empty() {
-        return Ok(vec![Sl::new(k).into()]);
-    }
-    let name = |members: &Members| {
+    found.sort_unstable_by(|a, b| b.cmp(a));
+    let class = |members: &Members| {
         let texts = alphabet.texts().zip(&members[1..]);
-        let listed = texts.filter_map(|(text, &on)| on.then_some(text));
+        let tier = Tier::new(texts.filter_map(|(text, &on)| on.then_some(text)));
         if members.contains(&false) {
-            Tsl::new(k, Tier::new(listed)).into()
+            Tsl::new(k, tier).into()
         } else {
             Sl::new(k).into()
         }
     };
-    Ok(found.iter().map(name).collect())
-}
-
-struct Text {
-    k: usize,
-    base: usize,
-    digits: Vec<u32>,
-    decoys: Vec<u32>,
-}
-
-impl Text {
-    fn new(words: &Corpus, k: usize) -> Self {
-        let mut sorted: Vec<_> = words.iter().map(|word| word.symbols()).collect();
-        sorted.sort_unstable();
-        sorted.dedup();
-        let mut digits = Vec::new();
-        for word in sorted {
-            digits.extend(word.iter().map(|symbol| symbol.index() as u32 + 1));
-            digits.push(EDGE);
-        }
-        Self {
-            k,
-            base: words.alphabet().len() + 1,
-            digits,
-            decoys: Vec::new(),
-        }
+    if found.is_empty() {
+        return Ok(vec![Sl::new(k).into()]);
     }
+    Ok(found.iter().map(class).collect())
+}
 
-    /// The context on `tier` before each position.
-    fn contexts(&self, tier: &[bool]) -> impl Iterator<Item = usize> {
-        let contexts = self.base.pow(self.k as u32 - 1);
-        self.digits.iter().scan(0, move |context, &digit| {
-            let before = *context;
-            if digit == EDGE {
-                *context = 0;
-            } else if tier[digit as usize] {
-                *context = (before * self.base + digit as usize) % contexts;
-            }
-            Some(before)
+struct Search<'a> {
+    words: &'a Corpus,
+    /// The words that are searched. Repeats would be no further evidence.
+    sample: BTreeSet<&'a [Symbol]>,
+    /// The digit and the decoy of each position of the sample.
+    text: Vec<(u32, u32)>,
+    /// About how many symbols the sample was drawn to have.
+    size: usize,
+    grams: Grams,
+}
+
+impl<'a> Search<'a> {
+    fn new(words: &'a Corpus, k: usize) -> Result<Self, Error> {
+        let digits = words.alphabet().len() + 1;
+        let grams = Grams::new(digits, k)?;
+        // Enough to meet each gram a few times, if trying every symbol on so much is affordable.
+        let size = (16 * digits.pow(k as u32))
+            .min((1 << 22) / digits)
+            .max(1 << 15);
+        Ok(Self {
+            words,
+            sample: thinned(words, size).map(Word::symbols).collect(),
+            text: Vec::new(),
+            size,
+            grams,
         })
     }
 
+    /// The tier that adds most to those `known`, if it adds more than chance would.
+    fn next_tier(&mut self, known: &[Members]) -> Option<Members> {
+        let mut best = None;
+        for _ in 0..=RESTARTS {
+            self.draw_decoys(known);
+            let starts = [
+                vec![true; self.digits()],
+                self.grams.distant_gap(&self.text, self.digits()),
+            ];
+            let climbs = starts.map(|start| self.climb(start));
+            let (tier, evidence) = climbs.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+            if evidence > self.chance(known) {
+                // The gaps must hold in all the words, and not just in the sample.
+                let fillers = self.grams.fillers(&self.text, &tier, self.words);
+                best = Some(tier);
+                if fillers.is_empty() {
+                    break;
+                }
+                self.sample.extend(fillers);
+            } else if evidence > HINT && self.size < self.words.symbols().len().min(self.largest())
+            {
+                self.size *= 4;
+                self.sample
+                    .extend(thinned(self.words, self.size).map(Word::symbols));
+                best = None;
+            } else {
+                return None;
+            }
+        }
+        best
+    }
+
+    /// The best tier near `tier`, given the `others`, if it is still needed.
+    fn revise(&mut self, tier: Members, others: &[Members]) -> Option<Members> {
+        self.draw_decoys(others);
+        let (revised, evidence) = self.climb(tier.clone());
+        let holds = self
+            .grams
+            .fillers(&self.text, &revised, self.words)
+            .is_empty();
+        (evidence > self.chance(others)).then_some(if holds { revised } else { tier })
+    }
+
+    fn digits(&self) -> usize {
+        self.words.alphabet().len() + 1
+    }
+
+    /// The size past which the sample does not grow.
+    fn largest(&self) -> usize {
+        (1 << 23) / self.digits()
+    }
+
+    /// The evidence that some subset of the alphabet could have by chance. A first tier is taken on
+    /// even odds, since it was asked for, and a further one at a thousand to one.
+    fn chance(&self, known: &[Members]) -> f64 {
+        let odds = if known.is_empty() { 0 } else { 10 };
+        (self.words.alphabet().len() + odds) as f64 * LN_2
+    }
+
     fn draw_decoys(&mut self, known: &[Members]) {
-        let mut strata = vec![0; self.digits.len()];
-        for tier in known {
-            let mut ids = HashMap::new();
-            for (stratum, context) in strata.iter_mut().zip(self.contexts(tier)) {
-                let next = ids.len();
-                *stratum = *ids.entry((*stratum, context)).or_insert(next);
-            }
-        }
-        let words = self.digits.split_inclusive(|&digit| digit == EDGE);
-        let places = strata.iter().zip(words.flat_map(|word| 0..word.len()));
-        let mut symbols = HashMap::<_, Vec<u32>>::new();
-        let mut endings = HashMap::<_, (u32, u32)>::new();
-        for (place, &digit) in places.clone().zip(&self.digits) {
-            let (ends, visits) = endings.entry(place).or_default();
-            (*ends, *visits) = (*ends + u32::from(digit == EDGE), *visits + 1);
-            symbols
-                .entry(place.0)
-                .or_default()
-                .extend((digit != EDGE).then_some(digit));
-        }
-        let mut rng = ChaCha8Rng::seed_from_u64(0);
-        let draw = |place: (&usize, usize)| {
-            let (ends, visits) = endings[&place];
-            let symbol = symbols[&place.0].choose(&mut rng).copied();
-            symbol
-                .filter(|_| !rng.random_ratio(ends, visits))
-                .unwrap_or(EDGE)
-        };
-        self.decoys = places.map(draw).collect();
+        let digits = self.sample.iter().flat_map(|word| grams::digits(word));
+        self.text = decoys::draw(&Vec::from_iter(digits), known, &self.grams);
     }
 
-    /// The log Bayes factor for `tier` having forbidden grams.
-    fn evidence(&self, tier: &[bool]) -> f64 {
-        let mut cells = vec![(false, 0u32); self.base.pow(self.k as u32)];
-        for ((context, &digit), &decoy) in self.contexts(tier).zip(&self.digits).zip(&self.decoys) {
-            cells[context * self.base + digit as usize].0 = true;
-            cells[context * self.base + decoy as usize].1 += 1;
-        }
-        let rows = cells.chunks_exact(self.base);
-        let cells = rows.flat_map(|row| row.iter().zip(tier).filter(|(_, on)| **on));
-        let weigh = |(&(seen, decoys), _): (&(bool, u32), _)| match (seen, decoys) {
-            (true, _) => (1.0 - GAP).ln(),
-            (false, 0) => 0.0,
-            (false, _) => {
-                let nats = f64::from(decoys) * LN_2;
-                nats + (GAP + (1.0 - GAP) * (-nats).exp()).ln()
-            }
-        };
-        cells.map(weigh).sum()
-    }
-
-    /// Moves symbols on and off `tier`, the most promising first, while the evidence rises.
-    fn climb(&self, mut tier: Members) -> (Members, f64) {
-        let flipped = |tier: &Members, digit: usize| {
-            let mut trial = tier.clone();
-            trial[digit] ^= true;
-            (self.evidence(&trial), digit)
-        };
-        let mut best = self.evidence(&tier);
-        loop {
-            let mut moves: Vec<_> = (1..self.base)
-                .into_par_iter()
-                .map(|d| flipped(&tier, d))
-                .collect();
+    /// Moves symbols off and on `tier`, the most promising first, while the evidence rises.
+    fn climb(&mut self, mut tier: Members) -> (Members, f64) {
+        let mut best = self.grams.evidence(&self.text, &tier);
+        for _ in 0..SWEEPS {
+            let digits = EDGE as usize + 1..tier.len();
+            let mut moves: Vec<_> = digits.map(|d| (self.flipped(&mut tier, d), d)).collect();
             moves.retain(|&(evidence, _)| evidence > best);
             if moves.is_empty() {
-                return (tier, best);
+                break;
             }
             moves.sort_by(|a, b| b.0.total_cmp(&a.0));
             for (_, digit) in moves {
-                let (evidence, _) = flipped(&tier, digit);
+                let evidence = self.flipped(&mut tier, digit);
                 if evidence > best {
                     (best, tier[digit]) = (evidence, !tier[digit]);
                 }
             }
         }
+        (tier, best)
+    }
+
+    /// The evidence for `tier` with `digit` moved on or off it.
+    fn flipped(&mut self, tier: &mut [bool], digit: usize) -> f64 {
+        tier[digit] ^= true;
+        let evidence = self.grams.evidence(&self.text, tier);
+        tier[digit] ^= true;
+        evidence
     }
 }
