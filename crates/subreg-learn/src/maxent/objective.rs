@@ -93,3 +93,6 @@ impl<'a> Objective<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,67 @@
+//! Tiers are found where there are some, and only there.
+
+use subreg_learn::{Maxent, Phonotactics, Score};
+
+use crate::lexicons::*;
+
+fn fit(words: &[String]) -> Phonotactics {
+    Maxent::new().fit(&dataset(words)).unwrap()
+}
+
+#[test]
+fn harmony_is_recovered_past_neutral_vowels_and_exceptions() {
+    let pairs = strings("aouäöy", 2).into_iter().map(|pair| Vec::from_iter(pair.chars()));
+    let clashes = pairs.filter(|pair| "aou".contains(pair[0]) != "aou".contains(pair[1]));
+    let clashes = clashes.map(|pair| format!("[a o u y ä ö]<{} {}>", pair[0], pair[1]));
+    let mut clashes: Vec<_> = clashes.collect();
+    clashes.sort();
+    for (count, seed) in [(1000, 1), (3000, 2), (20_000, 3)] {
+        let model = fit(&words(count, &[BACKNESS], 0.15, seed));
+        assert_eq!(tiers(&model.classes()), ["aouyäö"]);
+        let strongest = model.constraints(clashes.len()).into_iter().take(clashes.len());
+        let mut strongest: Vec<_> = strongest.map(|constraint| constraint.pattern).collect();
+        strongest.sort();
+        assert_eq!(strongest, clashes);
+
+        let tests = corpus(["takitenu", "täkiteny", "takiteny", "täkitenu"]);
+        let scores = model.scores(&tests, Score::Tier).unwrap();
+        let accepted: Vec<_> = scores.iter().map(|&score| score > 0.0).collect();
+        assert_eq!(accepted, [true, true, false, false]);
+    }
+}
+
+#[test]
+fn an_explanation_points_at_the_clash() {
+    let model = fit(&words(3000, &[BACKNESS], 0.15, 1));
+    let word = corpus(["takitenä"]);
+    let word = word.over(model.alphabet()).unwrap();
+    let worst = &model.explain(word.get(0).unwrap())[0];
+    assert_eq!(worst.pattern, "[a o u y ä ö]<a ä>");
+    assert_eq!(worst.positions, [1, 7]);
+}
+
+#[test]
+fn consonant_harmony_and_dissimilation_get_tiers_of_their_own() {
+    for (processes, expected) in [
+        (&[SIBILANTS][..], &["sʃ"][..]),
+        (&[LIQUIDS], &["lr"]),
+        (&[BACKNESS, SIBILANTS, LIQUIDS], &["aouyäö", "lr", "sʃ"]),
+    ] {
+        let model = fit(&words(5000, processes, 0.1, 1));
+        assert_eq!(tiers(&model.classes()), expected);
+    }
+}
+
+#[test]
+fn syllables_alone_make_no_tier() {
+    for (count, seed) in [10, 30, 100, 300, 1000, 3000, 30_000].into_iter().zip(0..) {
+        assert_eq!(fit(&words(count, &[], 0.0, seed)).tiers(), [], "{count} words");
+    }
+}
+
+#[test]
+fn recurring_affixes_make_no_tier() {
+    let stems = words(1000, &[], 0.0, 1);
+    let inflect = |stem| ["", "lar", "imiz", "den", "sö"].map(|suffix| format!("{stem}{suffix}"));
+    assert_eq!(fit(&Vec::from_iter(stems.iter().flat_map(inflect))).tiers(), []);
+}
