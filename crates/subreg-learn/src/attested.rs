@@ -1,13 +1,15 @@
 //! The classical learner from positive data: what has not been seen is forbidden.
 
 mod factors;
-pub(crate) mod sample;
+mod grams;
 mod tiers;
 
+use hashbrown::HashSet;
 use subreg_classes::{Class, Grammar, Sl};
-use subreg_core::{Corpus, Dataset, FeatureMap, Rows, Word};
+use subreg_core::{Corpus, Dataset, Family, FeatureMap, Rows, Word};
 
-use crate::Error;
+use self::grams::Grams;
+use crate::{Error, word_list::attested_words};
 
 /// Learns the smallest language of a class that holds every word of a list.
 ///
@@ -68,14 +70,18 @@ impl Attested {
                     .into(),
             ));
         }
-        let words = sample::attested_words(data)?;
+        let words = attested_words(data)?;
         let mut classes = self.classes.clone();
         match self.tier_k {
             Some(k) => classes.extend(tiers::find(&words, k)?),
             None if classes.is_empty() => classes.push(Sl::new(2).into()),
             None => {}
         }
-        let features = FeatureMap::fit(&classes.iter().cloned().collect(), &words)?;
+        let mut names = HashSet::new();
+        classes.retain(|class| names.insert(class.name()));
+        let telling = telling_words(&classes, &words);
+        let telling = telling.as_ref().unwrap_or(&words);
+        let features = FeatureMap::fit(&classes.iter().cloned().collect(), telling)?;
         let cells = (testable > 0).then(|| cells(&features, &words));
         Ok(AttestedLanguage {
             cells: cells.transpose()?,
@@ -87,6 +93,21 @@ impl Attested {
 
 fn is_testable(class: &Class) -> bool {
     matches!(class, Class::Lt(_) | Class::Pt(_) | Class::Ltt(_))
+}
+
+/// The few of `words` that are the first to show some gram, if grams are all that `classes` see.
+fn telling_words(classes: &[Class], words: &Corpus) -> Option<Corpus> {
+    let mut rows = Vec::new();
+    for class in classes {
+        if !matches!(class, Class::Sl(_) | Class::Tsl(_) | Class::Lt(_)) || class.k() == 0 {
+            return None;
+        }
+        let symbols = words.alphabet().texts().map(|text| sees(class, text));
+        let tier: Vec<_> = [true].into_iter().chain(symbols).collect();
+        let grams = Grams::new(tier.len(), class.k()).ok()?;
+        rows.extend(grams.first_rows(&tier, words, vec![true; grams.len()]));
+    }
+    Some(words.select(rows))
 }
 
 /// The distinct rows of `words`, sorted.

@@ -30,6 +30,7 @@ mod progress;
 mod rules;
 mod trainer;
 mod training;
+mod word_list;
 
 pub use attested::{Attested, AttestedLanguage};
 pub use classification::{Classification, StrictForm};

@@ -1,7 +1,11 @@
 //! From the factors that were seen to the minimal ones that were not.
 
-use std::{collections::BTreeSet, ops::Bound};
+use std::{
+    collections::BTreeSet,
+    ops::{Bound, Range},
+};
 
+use smallvec::SmallVec;
 use subreg_classes::{Anchors, Atom, Class, Grammar, Pattern};
 use subreg_core::{Alphabet, Family, FeatureMap, Symbol, limits::Limit};
 
@@ -21,13 +25,17 @@ const CANDIDATES: Limit = Limit {
 };
 
 /// Symbols, perhaps after one `^` and before one `$`.
-type Factor = Vec<Symbol>;
+type Factor = SmallVec<[Symbol; 4]>;
 
 /// The grammar that forbids whatever `classes` could have shown and `features` lacks.
 pub(super) fn grammar(classes: &[Class], features: &FeatureMap) -> Result<Grammar, Error> {
     let alphabet = features.alphabet();
-    let survey = |class| Seen::new(class, features);
-    let mut all = classes.iter().map(survey).collect::<Result<Vec<_>, _>>()?;
+    let survey = |(class, (_, columns))| Seen::new(class, features, columns);
+    let mut all = classes
+        .iter()
+        .zip(features.families())
+        .map(survey)
+        .collect::<Result<Vec<_>, _>>()?;
     // A constraint on a small tier implies the same one on any larger tier, so it goes first.
     all.sort_by_key(|seen| (seen.tier.len(), seen.class.k()));
     let mut forbidden = Vec::new();
@@ -55,19 +63,18 @@ struct Seen<'a> {
 }
 
 impl<'a> Seen<'a> {
-    fn new(class: &'a Class, features: &FeatureMap) -> Result<Self, Error> {
+    fn new(class: &'a Class, features: &FeatureMap, columns: Range<usize>) -> Result<Self, Error> {
         let (alphabet, k) = (features.alphabet(), class.k());
         let mut factors = vec![BTreeSet::new(); k + 1];
-        // A predicate that two classes share is listed under the first, so look at every column.
+        // A predicate that two classes share is listed under the first.
         let witness = class.witness(alphabet)?;
-        for predicate in features
-            .names()
-            .filter_map(|name| witness.predicate(witness.find(&name)?))
-        {
+        let earlier = features.names().take(columns.start);
+        let shared = earlier.filter_map(|name| witness.predicate(witness.find(&name)?));
+        for predicate in shared.chain(columns.filter_map(|column| features.predicate(column))) {
             if let Atom::Pattern(pattern) = Atom::of(predicate) {
                 let symbols = pattern.runs().iter().flatten();
                 let Anchors { start, end } = pattern.anchors();
-                let mut factor = Vec::from_iter(start.then_some(Symbol::START));
+                let mut factor = Factor::from_iter(start.then_some(Symbol::START));
                 factor.extend(symbols.filter_map(|text| alphabet.get(text)));
                 factor.extend(end.then_some(Symbol::END));
                 factors[factor.len()].insert(factor);
@@ -77,7 +84,7 @@ impl<'a> Seen<'a> {
             let parts = factors[length]
                 .iter()
                 .flat_map(|f| [&f[1..], &f[..length - 1]]);
-            let mut parts = parts.map(<[_]>::to_vec).collect();
+            let mut parts = parts.map(Factor::from_slice).collect();
             factors[length - 1].append(&mut parts);
         }
         let symbols = alphabet.symbols().zip(alphabet.texts());
@@ -120,7 +127,8 @@ impl<'a> Seen<'a> {
                 if attested.next_if_eq(&last).is_some() || last == Symbol::START {
                     continue;
                 }
-                let factor = [prefix, &[last][..]].concat();
+                let mut factor = prefix.clone();
+                factor.push(last);
                 // A subsequence has parts that lack one of its inner symbols, too.
                 let without = |i: usize| [&factor[..i], &factor[i + 1..]].concat();
                 if !self.is_piecewise() || (1..prefix.len()).all(|i| self.contains(&without(i))) {

@@ -7,16 +7,19 @@
 //! the whole alphabet.
 
 mod decoys;
-mod grams;
+mod gaps;
 
-use std::{collections::BTreeSet, f64::consts::LN_2};
+use std::collections::BTreeSet;
 
 use subreg_classes::{Class, Sl, Tier, Tsl};
 use subreg_core::{Corpus, Family, Symbol, Word, limits::Limit};
 
-use self::grams::{EDGE, Grams};
-use super::sample::thinned;
-use crate::Error;
+use self::gaps::Gaps;
+use super::grams::{self, EDGE, Grams};
+use crate::{
+    Error,
+    word_list::{split, thinned, tier_cost},
+};
 
 const SYMBOLS: Limit = Limit {
     max: 511,
@@ -68,6 +71,22 @@ pub(super) fn find(words: &Corpus, k: usize) -> Result<Vec<Class>, Error> {
     Ok(found.iter().map(class).collect())
 }
 
+/// The evidence that some tier of this size could have by chance. A first one is taken at twenty to
+/// one, since it was asked for, and one beside those `known` at a thousand to one.
+fn chance(tier: &[bool], known: &[Members]) -> f64 {
+    let odds: f64 = if known.is_empty() { 20.0 } else { 1000.0 };
+    let size = tier[1..].iter().filter(|&&on| on).count();
+    tier_cost(size, tier.len() - 1) + odds.ln()
+}
+
+fn sample(words: &Corpus, symbols: usize) -> impl Iterator<Item = &[Symbol]> {
+    thinned(
+        words.iter().map(Word::symbols),
+        symbols,
+        words.symbols().len(),
+    )
+}
+
 struct Search<'a> {
     words: &'a Corpus,
     /// The words that are searched. Repeats would be no further evidence.
@@ -76,23 +95,23 @@ struct Search<'a> {
     text: Vec<(u32, u32)>,
     /// About how many symbols the sample was drawn to have.
     size: usize,
-    grams: Grams,
+    gaps: Gaps,
 }
 
 impl<'a> Search<'a> {
     fn new(words: &'a Corpus, k: usize) -> Result<Self, Error> {
         let digits = words.alphabet().len() + 1;
-        let grams = Grams::new(digits, k)?;
+        let gaps = Gaps::new(Grams::new(digits, k)?);
         // Enough to meet each gram a few times, if trying every symbol on so much is affordable.
         let size = (16 * digits.pow(k as u32))
             .min((1 << 22) / digits)
             .max(1 << 15);
         Ok(Self {
             words,
-            sample: thinned(words, size).map(Word::symbols).collect(),
+            sample: sample(words, size).collect(),
             text: Vec::new(),
             size,
-            grams,
+            gaps,
         })
     }
 
@@ -103,23 +122,26 @@ impl<'a> Search<'a> {
             self.draw_decoys(known);
             let starts = [
                 vec![true; self.digits()],
-                self.grams.distant_gap(&self.text, self.digits()),
+                self.gaps.distant_gap(&self.text, self.digits()),
             ];
             let climbs = starts.map(|start| self.climb(start));
-            let (tier, evidence) = climbs.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-            if evidence > self.chance(known) {
+            let surplus = |(tier, evidence): &(Members, f64)| evidence - chance(tier, known);
+            let climbs = climbs.into_iter();
+            let (tier, evidence) = climbs.max_by(|a, b| surplus(a).total_cmp(&surplus(b)))?;
+            if evidence > chance(&tier, known) {
+                let tier = self.single_process(tier, known);
                 // The gaps must hold in all the words, and not just in the sample.
-                let fillers = self.grams.fillers(&self.text, &tier, self.words);
+                let fillers = self.gaps.fillers(&self.text, &tier, self.words);
                 best = Some(tier);
                 if fillers.is_empty() {
                     break;
                 }
-                self.sample.extend(fillers);
+                let fillers = fillers.into_iter().filter_map(|row| self.words.get(row));
+                self.sample.extend(fillers.map(Word::symbols));
             } else if evidence > HINT && self.size < self.words.symbols().len().min(self.largest())
             {
                 self.size *= 4;
-                self.sample
-                    .extend(thinned(self.words, self.size).map(Word::symbols));
+                self.sample.extend(sample(self.words, self.size));
                 best = None;
             } else {
                 return None;
@@ -128,15 +150,35 @@ impl<'a> Search<'a> {
         best
     }
 
+    /// `tier` or, if it is the union of several, one of those.
+    fn single_process(&mut self, mut tier: Members, known: &[Members]) -> Members {
+        let mut evidence = |part: &[bool], given: Option<&[bool]>| {
+            let Some(given) = given else {
+                return self.gaps.evidence(&self.text, part);
+            };
+            let digits: Vec<_> = self.text.iter().map(|&(digit, _)| digit).collect();
+            let known = [known, &[given.to_vec()]].concat();
+            let text = decoys::draw(&digits, &known, self.gaps.grams);
+            self.gaps.evidence(&text, part)
+        };
+        while tier.contains(&false)
+            && let Some(part) = split(&tier, EDGE as usize + 1, &mut evidence)
+            && evidence(&part, None) > chance(&part, known)
+        {
+            tier = part;
+        }
+        tier
+    }
+
     /// The best tier near `tier`, given the `others`, if it is still needed.
     fn revise(&mut self, tier: Members, others: &[Members]) -> Option<Members> {
         self.draw_decoys(others);
         let (revised, evidence) = self.climb(tier.clone());
         let holds = self
-            .grams
+            .gaps
             .fillers(&self.text, &revised, self.words)
             .is_empty();
-        (evidence > self.chance(others)).then_some(if holds { revised } else { tier })
+        (evidence > chance(&revised, others)).then_some(if holds { revised } else { tier })
     }
 
     fn digits(&self) -> usize {
@@ -148,21 +190,14 @@ impl<'a> Search<'a> {
         (1 << 23) / self.digits()
     }
 
-    /// The evidence that some subset of the alphabet could have by chance. A first tier is taken on
-    /// even odds, since it was asked for, and a further one at a thousand to one.
-    fn chance(&self, known: &[Members]) -> f64 {
-        let odds = if known.is_empty() { 0 } else { 10 };
-        (self.words.alphabet().len() + odds) as f64 * LN_2
-    }
-
     fn draw_decoys(&mut self, known: &[Members]) {
         let digits = self.sample.iter().flat_map(|word| grams::digits(word));
-        self.text = decoys::draw(&Vec::from_iter(digits), known, &self.grams);
+        self.text = decoys::draw(&Vec::from_iter(digits), known, self.gaps.grams);
     }
 
     /// Moves symbols off and on `tier`, the most promising first, while the evidence rises.
     fn climb(&mut self, mut tier: Members) -> (Members, f64) {
-        let mut best = self.grams.evidence(&self.text, &tier);
+        let mut best = self.gaps.evidence(&self.text, &tier);
         for _ in 0..SWEEPS {
             let digits = EDGE as usize + 1..tier.len();
             let mut moves: Vec<_> = digits.map(|d| (self.flipped(&mut tier, d), d)).collect();
@@ -184,7 +219,7 @@ impl<'a> Search<'a> {
     /// The evidence for `tier` with `digit` moved on or off it.
     fn flipped(&mut self, tier: &mut [bool], digit: usize) -> f64 {
         tier[digit] ^= true;
-        let evidence = self.grams.evidence(&self.text, tier);
+        let evidence = self.gaps.evidence(&self.text, tier);
         tier[digit] ^= true;
         evidence
     }

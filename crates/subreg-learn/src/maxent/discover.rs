@@ -13,7 +13,10 @@ use super::{
     limits,
     natural::{self, NaturalClass},
 };
-use crate::{Error, Progress};
+use crate::{
+    Error, Progress,
+    word_list::{split, tier_cost},
+};
 
 const MOST_TIERS: usize = 4;
 /// Symbols that the search reads, and that its results are polished and judged on.
@@ -59,9 +62,20 @@ pub(super) fn add_tiers(
         report(Progress { stage, done, total });
         let sample = |symbols| Sample::new(lexicon, &skeleton, &layers[1..], symbols);
         let (searched, judged) = rayon::join(|| sample(SEARCHED), || sample(JUDGED));
-        let Some(tier) = best_tier(&searched, &judged, &skeleton, &classes) else {
+        let Some(mut tier) = best_tier(&searched, &judged, &skeleton, &classes) else {
             break;
         };
+        let merit = |part: &[bool], given: Option<&[bool]>| {
+            let Some(given) = given.and_then(|given| Layer::new(1, given).ok()) else {
+                return searched.weigh(part).surplus(RENT);
+            };
+            let known = [&layers[1..], &[given]].concat();
+            let sample = Sample::new(lexicon, &skeleton, &known, SEARCHED);
+            sample.weigh(part).surplus(RENT)
+        };
+        while let Some(part) = split(&tier, 0, merit).filter(|part| is_a_tier(&judged, part)) {
+            tier = part;
+        }
         layers.push(Layer::new(k, &tier)?);
         let budget = if done == 0 {
             &limits::STEPS
@@ -168,8 +182,7 @@ fn size(tier: &[bool]) -> usize {
 /// Whether the effect is strong or broad, and more than the search could have found by chance.
 fn is_a_tier(sample: &Sample, tier: &[bool]) -> bool {
     // What one lexicon in a hundred would give to some tier of this size.
-    let choices = (0..size(tier)).map(|i| ((tier.len() - i) as f64 / (i + 1) as f64).ln());
-    let chance = choices.sum::<f64>() + (100.0 * (tier.len() + 1) as f64).ln();
+    let chance = tier_cost(size(tier), tier.len()) + 100f64.ln();
     let evidence = sample.weigh(tier);
     let margin = |(rent, scope): (f64, f64)| evidence.surplus(rent) - scope * sample.len() as f64;
     (evidence.nats > chance && margin(STRONG) > 0.0) || margin(BROAD) > chance

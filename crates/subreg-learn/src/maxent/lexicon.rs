@@ -9,7 +9,7 @@ use subreg_core::{Alphabet, Corpus, Dataset, Symbol, Word};
 use super::limits;
 use crate::{
     Error,
-    attested::sample::{attested_rows, attested_words},
+    word_list::{attested_rows, attested_words},
 };
 
 /// Strings that are shorter than this on average are parts of words, such as onsets.
@@ -130,6 +130,10 @@ impl Lexicon {
     ) -> Result<Self, Error> {
         limits::TIERS.check(tiers.len())?;
         let (words, counts) = distinct(data)?;
+        if words.symbols().is_empty() {
+            let problem = "every string is empty, so maxent has nothing to weigh; add some words";
+            return Err(Error::Setting(problem.into()));
+        }
         let are_words = words.symbols().len() as f64 >= SHORTEST_WORDS * words.len() as f64;
         let frequencies = frequencies.unwrap_or(if are_words {
             Frequencies::Log

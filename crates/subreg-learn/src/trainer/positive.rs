@@ -1,7 +1,7 @@
 //! Training on a word list.
 
 use subreg_classes::Class;
-use subreg_core::Dataset;
+use subreg_core::{Dataset, Rows};
 
 use super::Trainer;
 use crate::{Attested, Error, Learner, Maxent, Model, Training, model::Cells};
@@ -28,21 +28,18 @@ impl Trainer {
     fn maxent(&self, data: &Dataset) -> Result<Model, Error> {
         let mut maxent = Maxent::new().progress(self.reporter());
         maxent = self.classes.iter().cloned().fold(maxent, Maxent::class);
-        maxent = self.tier_k.into_iter().fold(maxent, Maxent::find_tiers);
-        maxent = self
-            .feature_table
-            .clone()
-            .into_iter()
-            .fold(maxent, Maxent::feature_table);
-        maxent = self
-            .frequencies
-            .into_iter()
-            .fold(maxent, Maxent::frequencies);
-        maxent = self
-            .c
-            .map(f64::recip)
-            .into_iter()
-            .fold(maxent, Maxent::penalty);
+        if let Some(k) = self.tier_k {
+            maxent = maxent.find_tiers(k);
+        }
+        if let Some(table) = &self.feature_table {
+            maxent = maxent.feature_table(table.clone());
+        }
+        if let Some(frequencies) = self.frequencies {
+            maxent = maxent.frequencies(frequencies);
+        }
+        if let Some(c) = self.c {
+            maxent = maxent.penalty(c.recip());
+        }
         let learned = maxent.fit(data)?;
 
         let mut remarks = vec![format!("frequencies: {}", learned.frequencies())];
@@ -69,17 +66,22 @@ impl Trainer {
     }
 
     fn attested(&self, data: &Dataset) -> Result<Model, Error> {
+        if self.frequencies.is_some() || self.c.is_some() {
+            let problem = "the attested learner has no use for frequencies or C; leave them out, \
+                           or use maxent with sl:K or tsl:K and K up to 3";
+            return Err(Error::Setting(problem.into()));
+        }
         self.report("collecting factors", 0, 1);
-        let attested = self
-            .classes
-            .iter()
-            .cloned()
-            .fold(Attested::new(), Attested::class);
-        let language = self
-            .tier_k
-            .into_iter()
-            .fold(attested, Attested::find_tiers)
-            .fit(data)?;
+        let classes = self.classes.iter().cloned();
+        let mut attested = classes.fold(Attested::new(), Attested::class);
+        if let Some(k) = self.tier_k {
+            attested = attested.find_tiers(k);
+        }
+        let language = attested.fit(data)?;
+        let predicates = language.features().len();
+        let size =
+            |cells: &Rows| format!("{} attested cells of {predicates} predicates", cells.len());
+        let remarks = Vec::from_iter(language.cells().map(size));
         let model = match language.grammar() {
             Ok(Some(grammar)) => Model::from(grammar),
             // Over a large alphabet far less is permitted than is forbidden.
@@ -90,6 +92,7 @@ impl Trainer {
         };
         Ok(model.with_training(Training {
             classes: language.classes().iter().map(Class::to_string).collect(),
+            remarks,
             ..self.record(Learner::Attested, data)
         }))
     }

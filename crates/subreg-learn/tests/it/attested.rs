@@ -17,11 +17,13 @@ fn observe(class: &str, word: &str) -> BTreeSet<String> {
     let k = parts[1].parse().unwrap();
     match parts[0] {
         "sl" | "lt" | "tsl" => BTreeSet::from_iter(grams(word, k, parts.get(2).copied())),
-        "sp" | "pt" => word.chars().fold([String::new()].into(), |mut seen: BTreeSet<_>, s| {
-            let short = seen.iter().filter(|start| start.len() < k);
-            seen.extend(Vec::from_iter(short.map(|start| format!("{start}{s}"))));
-            seen
-        }),
+        "sp" | "pt" => word
+            .chars()
+            .fold([String::new()].into(), |mut seen: BTreeSet<_>, s| {
+                let short = seen.iter().filter(|start| start.len() < k);
+                seen.extend(Vec::from_iter(short.map(|start| format!("{start}{s}"))));
+                seen
+            }),
         _ => {
             let factors = Vec::from_iter((1..=k).flat_map(|length| grams(word, length, None)));
             let count = |factor| factors.iter().filter(|other| *other == factor).count();
@@ -42,7 +44,12 @@ fn learn(classes: &[&str], words: &[String]) -> AttestedLanguage {
 fn reloaded(classes: &[&str], words: &[String]) -> Model {
     let classes = classes.iter().map(|class| class.parse::<Class>().unwrap());
     let trainer = classes.fold(Trainer::new().learner(Learner::Attested), Trainer::class);
-    trainer.train(&dataset(words)).unwrap().to_json().parse().unwrap()
+    trainer
+        .train(&dataset(words))
+        .unwrap()
+        .to_json()
+        .parse()
+        .unwrap()
 }
 
 fn accepted(model: &Model, words: &[String]) -> Vec<bool> {
@@ -61,8 +68,18 @@ fn lists() -> impl Strategy<Value = Vec<String>> {
 }
 
 const STRICT: &[&str] = &[
-    "sl:1", "sl:2", "sl:3", "sl:4", "sp:1", "sp:2", "sp:3", "tsl:1:a", "tsl:2:a", "tsl:2:a b",
-    "tsl:3:a b", "tsl:2:b c",
+    "sl:1",
+    "sl:2",
+    "sl:3",
+    "sl:4",
+    "sp:1",
+    "sp:2",
+    "sp:3",
+    "tsl:1:a",
+    "tsl:2:a",
+    "tsl:2:a b",
+    "tsl:3:a b",
+    "tsl:2:b c",
 ];
 const TESTABLE: &[&str] = &[
     "lt:1", "lt:2", "lt:3", "pt:1", "pt:2", "pt:3", "ltt:1:3", "ltt:2:2", "ltt:3:2",
@@ -134,6 +151,12 @@ fn finds_the_tiers_of_clean_words() {
 }
 
 #[test]
+fn one_harmony_is_not_split_in_long_words() {
+    let language = found(&long_words(500, BACKNESS, false));
+    assert_eq!(tiers(language.classes()), ["aouyäö"]);
+}
+
+#[test]
 fn a_found_tier_generalises_to_any_distance() {
     let language = found(&words(3000, &[SIBILANTS], 0.0, 2));
     let tests = corpus(["satanatakatanasa", "satanatakatanaʃa"]);
@@ -142,10 +165,15 @@ fn a_found_tier_generalises_to_any_distance() {
 
 #[test]
 fn rejected_and_weightless_rows_attest_nothing() {
-    let data = dataset(["ab", "ba", "aa"]).with_labels(vec![true, false, true]).unwrap();
+    let data = dataset(["ab", "ba", "aa"])
+        .with_labels(vec![true, false, true])
+        .unwrap();
     let data = data.with_weights(vec![2.0, 1.0, 0.0]).unwrap();
     let language = Attested::new().fit(&data).unwrap();
-    assert_eq!(language.accepts(data.corpus()).unwrap(), [true, false, false]);
+    assert_eq!(
+        language.accepts(data.corpus()).unwrap(),
+        [true, false, false]
+    );
 }
 
 #[test]
@@ -160,5 +188,8 @@ fn an_unseen_symbol_is_forbidden_unless_it_is_erased() {
 fn strict_and_testable_classes_do_not_mix() {
     let classes = ["sl:2", "pt:2"].map(|class| class.parse::<Class>().unwrap());
     let learner = classes.into_iter().fold(Attested::new(), Attested::class);
-    assert!(matches!(learner.fit(&dataset(["ab"])), Err(Error::Setting(_))));
+    assert!(matches!(
+        learner.fit(&dataset(["ab"])),
+        Err(Error::Setting(_))
+    ));
 }

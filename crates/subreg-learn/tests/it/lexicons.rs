@@ -16,9 +16,18 @@ pub(crate) struct Process {
 }
 
 /// The vowels i and e are neutral.
-pub(crate) const BACKNESS: Process = Process { series: ["aou", "äöy"], alternates: false };
-pub(crate) const SIBILANTS: Process = Process { series: ["s", "ʃ"], alternates: false };
-pub(crate) const LIQUIDS: Process = Process { series: ["l", "r"], alternates: true };
+pub(crate) const BACKNESS: Process = Process {
+    series: ["aou", "äöy"],
+    alternates: false,
+};
+pub(crate) const SIBILANTS: Process = Process {
+    series: ["s", "ʃ"],
+    alternates: false,
+};
+pub(crate) const LIQUIDS: Process = Process {
+    series: ["l", "r"],
+    alternates: true,
+};
 
 impl Process {
     fn apply(self, word: &mut [char]) {
@@ -35,7 +44,12 @@ impl Process {
 }
 
 /// Words of two to four syllables. Each escapes each of `processes` at the rate `exceptions`.
-pub(crate) fn words(count: usize, processes: &[Process], exceptions: f64, seed: u64) -> Vec<String> {
+pub(crate) fn words(
+    count: usize,
+    processes: &[Process],
+    exceptions: f64,
+    seed: u64,
+) -> Vec<String> {
     // The first symbols are the commonest.
     let skewed = |symbols: &str| {
         let ranked = symbols.chars().zip(2..);
@@ -61,6 +75,19 @@ pub(crate) fn words(count: usize, processes: &[Process], exceptions: f64, seed: 
     (0..count).map(word).collect()
 }
 
+/// Words of sixty syllables or so. With `exceptions`, one in seven escapes `process`.
+pub(crate) fn long_words(count: usize, process: Process, exceptions: bool) -> Vec<String> {
+    let parts = words(20 * count, &[], 0.0, 1);
+    let join = |(row, parts): (usize, &[String])| {
+        let mut word = Vec::from_iter(parts.concat().chars());
+        if !exceptions || row % 7 > 0 {
+            process.apply(&mut word);
+        }
+        String::from_iter(word)
+    };
+    parts.chunks(20).enumerate().map(join).collect()
+}
+
 pub(crate) fn corpus(words: impl IntoIterator<Item: AsRef<str>>) -> Corpus {
     Corpus::parse(words, &Tokenizer::Characters).unwrap()
 }
@@ -83,14 +110,20 @@ pub(crate) fn tiers(classes: &[Class]) -> Vec<String> {
 /// Every string of `length` over `alphabet`.
 pub(crate) fn strings(alphabet: &str, length: usize) -> Vec<String> {
     (0..length).fold(vec![String::new()], |shorter, _| {
-        let extend = |start| alphabet.chars().map(move |symbol| format!("{start}{symbol}"));
+        let extend = |start| {
+            alphabet
+                .chars()
+                .map(move |symbol| format!("{start}{symbol}"))
+        };
         shorter.iter().flat_map(extend).collect()
     })
 }
 
 /// The `k`-grams of `word` on `tier`, or on all its symbols, padded with k − 1 markers.
 pub(crate) fn grams(word: &str, k: usize, tier: Option<&str>) -> Vec<String> {
-    let kept = word.chars().filter(|&s| tier.is_none_or(|tier| tier.contains(s)));
+    let kept = word
+        .chars()
+        .filter(|&s| tier.is_none_or(|tier| tier.contains(s)));
     let padded = [vec!['^'; k - 1], kept.collect(), vec!['$'; k - 1]].concat();
     padded.windows(k).map(String::from_iter).collect()
 }

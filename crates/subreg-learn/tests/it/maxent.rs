@@ -22,17 +22,28 @@ fn with_classes(classes: &[&str]) -> Maxent {
 fn probabilities(model: &Phonotactics, words: &[String]) -> Vec<f64> {
     let words = corpus(words);
     let words = words.over(model.alphabet()).unwrap();
-    words.iter().map(|word| model.log_probability(word).exp()).collect()
+    words
+        .iter()
+        .map(|word| model.log_probability(word).exp())
+        .collect()
 }
 
 #[test]
 fn probabilities_add_up_to_one() {
     // With so many short words, next to nothing is left for the lengths that are not summed.
-    let data = dataset(["a", "ab", "bca", "cc"]).with_weights(vec![1e5; 4]).unwrap();
+    let data = dataset(["a", "ab", "bca", "cc"])
+        .with_weights(vec![1e5; 4])
+        .unwrap();
     let all = Vec::from_iter((0..=7).flat_map(|length| strings("abc", length)));
-    for classes in [&["sl:1"][..], &["sl:2", "tsl:3:a b"], &["sl:3", "tsl:2:a", "tsl:2:b c"]] {
+    for classes in [
+        &["sl:1"][..],
+        &["sl:2", "tsl:3:a b"],
+        &["sl:3", "tsl:2:a", "tsl:2:b c"],
+    ] {
         let learner = with_classes(classes).frequencies(Frequencies::Raw);
-        let total: f64 = probabilities(&learner.fit(&data).unwrap(), &all).iter().sum();
+        let total: f64 = probabilities(&learner.fit(&data).unwrap(), &all)
+            .iter()
+            .sum();
         assert_relative_eq!(total, 1.0, epsilon = 1e-6);
     }
 }
@@ -45,7 +56,10 @@ fn a_fitted_model_expects_each_gram_as_often_as_it_occurs() {
     for tier in [None, Some("ab")] {
         for gram in strings("^abc$", 2) {
             let count = |word| grams(word, 2, tier).iter().filter(|g| **g == gram).count() as f64;
-            let expected = all.iter().zip(&shares).map(|(word, share)| count(word) * share);
+            let expected = all
+                .iter()
+                .zip(&shares)
+                .map(|(word, share)| count(word) * share);
             let expected = expected.sum::<f64>() / shares.iter().sum::<f64>();
             let observed = SMALL.into_iter().map(count).sum::<f64>() / SMALL.len() as f64;
             assert_relative_eq!(expected, observed, epsilon = 2e-3);
@@ -63,7 +77,10 @@ fn samples_follow_the_probabilities() {
     for (word, share) in all.iter().zip(&shares) {
         let expected = drawn.len() as f64 * share / shares.iter().sum::<f64>();
         let observed = drawn.iter().filter(|other| *other == word).count() as f64;
-        assert!((observed - expected).abs() < 4.0 * expected.sqrt() + 2.0, "{word}");
+        assert!(
+            (observed - expected).abs() < 4.0 * expected.sqrt() + 2.0,
+            "{word}"
+        );
     }
 }
 
@@ -83,7 +100,11 @@ fn counts_and_repeats_are_weighed_alike() {
     ] {
         let expected = scores(Frequencies::Raw, &counted(weights).unwrap());
         for data in [&repeated, &counted([1.0, 3.0, 7.0]).unwrap()] {
-            assert_relative_eq!(scores(frequencies, data)[..], expected[..], max_relative = 1e-4);
+            assert_relative_eq!(
+                scores(frequencies, data)[..],
+                expected[..],
+                max_relative = 1e-4
+            );
         }
     }
 }
@@ -92,8 +113,10 @@ fn counts_and_repeats_are_weighed_alike() {
 fn scores_are_finite_whatever_the_list_and_the_word() {
     let (long, wide) = ("ab".repeat(5000), String::from_iter('一'..'倀'));
     let tests = corpus(["", "a", "ba", "?", "a?b?", &"b".repeat(20_000), &wide]);
-    let lopsided = dataset(["ab", "ba"]).with_weights(vec![1e11, 1e-9]).unwrap();
-    let lists = [&[""][..], &["a"], &["aaaa"], &["", "ab"], &[&long, "a"], &[&wide]];
+    let lopsided = dataset(["ab", "ba"])
+        .with_weights(vec![1e11, 1e-9])
+        .unwrap();
+    let lists = [&["a"][..], &["aaaa"], &["", "ab"], &[&long, "a"], &[&wide]];
     for data in lists.map(dataset).iter().chain([&lopsided]) {
         let model = Maxent::new().fit(data).unwrap();
         for kind in SCORES {
@@ -106,8 +129,16 @@ fn scores_are_finite_whatever_the_list_and_the_word() {
 
 #[test]
 fn an_unseen_symbol_scores_below_any_known_one() {
-    let model = Maxent::new().fit(&dataset(words(1000, &[BACKNESS], 0.0, 1))).unwrap();
-    let tests = corpus(model.alphabet().texts().chain(["?"]).map(|s| format!("tak{s}ta")));
+    let model = Maxent::new()
+        .fit(&dataset(words(1000, &[BACKNESS], 0.0, 1)))
+        .unwrap();
+    let tests = corpus(
+        model
+            .alphabet()
+            .texts()
+            .chain(["?"])
+            .map(|s| format!("tak{s}ta")),
+    );
     for kind in SCORES {
         let scores = model.scores(&tests, kind).unwrap();
         let (unseen, known) = scores.split_last().unwrap();
@@ -120,7 +151,10 @@ fn threads_and_row_order_leave_no_trace() {
     let mut list = words(2000, &[BACKNESS, SIBILANTS], 0.1, 1);
     let files = [1, 3].map(|threads| {
         list.reverse();
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         pool.install(|| Trainer::new().train(&dataset(&list)).unwrap().to_json())
     });
     assert_eq!(files[0], files[1]);
@@ -128,7 +162,9 @@ fn threads_and_row_order_leave_no_trace() {
 
 #[test]
 fn a_reloaded_model_gives_the_same_scores() {
-    let model = Trainer::new().train(&dataset(words(1000, &[BACKNESS], 0.1, 1))).unwrap();
+    let model = Trainer::new()
+        .train(&dataset(words(1000, &[BACKNESS], 0.1, 1)))
+        .unwrap();
     let reloaded: Model = model.to_json().parse().unwrap();
     let tests = corpus(words(100, &[], 0.0, 2));
     for kind in SCORES {
@@ -143,4 +179,6 @@ fn what_cannot_be_normalised_is_refused() {
         let refusal = with_classes(&[class]).fit(&dataset(SMALL));
         assert!(matches!(refusal, Err(Error::Setting(_))), "{class}");
     }
+    let refusal = Maxent::new().fit(&dataset([""])).unwrap_err();
+    assert!(refusal.to_string().contains("every string is empty"));
 }

@@ -4,14 +4,12 @@ use hashbrown::HashMap;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 
-use super::{
-    Members,
-    grams::{EDGE, Grams},
-};
+use super::Members;
+use crate::attested::grams::{EDGE, Grams};
 
 /// Pairs each of `digits` with a decoy, drawn from the positions that have its contexts on the
 /// `known` tiers.
-pub(super) fn draw(digits: &[u32], known: &[Members], grams: &Grams) -> Vec<(u32, u32)> {
+pub(super) fn draw(digits: &[u32], known: &[Members], grams: Grams) -> Vec<(u32, u32)> {
     let mut strata = vec![0; digits.len()];
     for tier in known {
         let mut context = 0;

@@ -16,8 +16,8 @@ use subreg_core::Symbol;
 
 use super::{MOST_TIERS, Members, skeleton::Skeleton};
 use crate::{
-    attested::sample::thinned,
     maxent::{kernel::add_scaled, layer::Layer, lexicon::Lexicon},
+    word_list::thinned,
 };
 
 /// The most units that the search moves on and off a tier.
@@ -82,9 +82,9 @@ impl Sample {
         let is_new = |seen: &mut HashSet<_>, part: &'a [Symbol]| {
             !MORPHEME.contains(&part.len()) || seen.insert(part)
         };
-        for word in thinned(&lexicon.words, symbols) {
+        let pieces = lexicon.pieces().map(|(piece, _)| piece);
+        for text in thinned(pieces, symbols, lexicon.words.symbols().len()) {
             let (mut older, mut last, mut states) = (units, units, [0u16; MOST_TIERS]);
-            let text = word.symbols();
             for (i, unit) in lexicon.inventory.read(text).enumerate() {
                 // A pair that ends here lies within the start of the word, and within its end.
                 let new_head = i + 1 == text.len() || is_new(&mut heads, &text[..i + 2]);

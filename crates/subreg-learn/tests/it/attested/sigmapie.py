@@ -4,9 +4,14 @@ Arguments: the family, k, the training words and the test strings, each list joi
 Prints the tier, or else the alphabet, and then a 1 or a 0 for each test string.
 """
 
+import contextlib
 import sys
 
-from sigmapie import SL, SP, TSL
+# It prints a greeting.
+with contextlib.redirect_stdout(sys.stderr):
+    from sigmapie.sl_class import SL
+    from sigmapie.sp_class import SP
+    from sigmapie.tsl_class import TSL
 
 
 def main(family: str, k: str, words: str, tests: str) -> None:

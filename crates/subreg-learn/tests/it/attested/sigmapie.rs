@@ -14,11 +14,18 @@ fn sigmapie(class: &str, words: &[String], tests: &[String]) -> (String, Vec<boo
         .args([words.join(","), tests.join(",")])
         .output()
         .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     let output = String::from_utf8(output.stdout).unwrap();
     let (tier, verdicts) = output.split_once('\n').unwrap();
     let verdicts: Vec<_> = verdicts.lines().map(|line| line == "1").collect();
-    assert!(verdicts.contains(&true) && verdicts.contains(&false), "{class}");
+    assert!(
+        verdicts.contains(&true) && verdicts.contains(&false),
+        "{class}"
+    );
     (tier.into(), verdicts)
 }
 
@@ -41,7 +48,9 @@ fn peer_sigmapie_agrees_on_a_tier_and_its_grammar() {
     let tests = Vec::from_iter((0..=5).flat_map(|length| strings("abcde", length)));
     let is_legal = |word: &&String| {
         let pairs = grams(word, 2, Some("ace"));
-        !["ac", "ca", "ee"].iter().any(|pair| pairs.iter().any(|p| p == pair))
+        !["ac", "ca", "ee"]
+            .iter()
+            .any(|pair| pairs.iter().any(|p| p == pair))
     };
     let training = Vec::from_iter(tests.iter().filter(is_legal).cloned());
     let (tier, verdicts) = sigmapie("tsl:2", &training, &tests);

@@ -10,7 +10,9 @@ fn fit(words: &[String]) -> Phonotactics {
 
 #[test]
 fn harmony_is_recovered_past_neutral_vowels_and_exceptions() {
-    let pairs = strings("aouäöy", 2).into_iter().map(|pair| Vec::from_iter(pair.chars()));
+    let pairs = strings("aouäöy", 2)
+        .into_iter()
+        .map(|pair| Vec::from_iter(pair.chars()));
     let clashes = pairs.filter(|pair| "aou".contains(pair[0]) != "aou".contains(pair[1]));
     let clashes = clashes.map(|pair| format!("[a o u y ä ö]<{} {}>", pair[0], pair[1]));
     let mut clashes: Vec<_> = clashes.collect();
@@ -18,7 +20,10 @@ fn harmony_is_recovered_past_neutral_vowels_and_exceptions() {
     for (count, seed) in [(1000, 1), (3000, 2), (20_000, 3)] {
         let model = fit(&words(count, &[BACKNESS], 0.15, seed));
         assert_eq!(tiers(&model.classes()), ["aouyäö"]);
-        let strongest = model.constraints(clashes.len()).into_iter().take(clashes.len());
+        let strongest = model
+            .constraints(clashes.len())
+            .into_iter()
+            .take(clashes.len());
         let mut strongest: Vec<_> = strongest.map(|constraint| constraint.pattern).collect();
         strongest.sort();
         assert_eq!(strongest, clashes);
@@ -55,7 +60,11 @@ fn consonant_harmony_and_dissimilation_get_tiers_of_their_own() {
 #[test]
 fn syllables_alone_make_no_tier() {
     for (count, seed) in [10, 30, 100, 300, 1000, 3000, 30_000].into_iter().zip(0..) {
-        assert_eq!(fit(&words(count, &[], 0.0, seed)).tiers(), [], "{count} words");
+        assert_eq!(
+            fit(&words(count, &[], 0.0, seed)).tiers(),
+            [],
+            "{count} words"
+        );
     }
 }
 
@@ -63,5 +72,14 @@ fn syllables_alone_make_no_tier() {
 fn recurring_affixes_make_no_tier() {
     let stems = words(1000, &[], 0.0, 1);
     let inflect = |stem| ["", "lar", "imiz", "den", "sö"].map(|suffix| format!("{stem}{suffix}"));
-    assert_eq!(fit(&Vec::from_iter(stems.iter().flat_map(inflect))).tiers(), []);
+    assert_eq!(
+        fit(&Vec::from_iter(stems.iter().flat_map(inflect))).tiers(),
+        []
+    );
+}
+
+#[test]
+fn one_harmony_is_not_split_in_long_words() {
+    let model = fit(&long_words(500, BACKNESS, true));
+    assert_eq!(tiers(&model.classes()), ["aouyäö"]);
 }

@@ -17,9 +17,15 @@ fn table() -> FeatureTable {
         ("ä", "+,+,-,-"),
         ("öyœ", "+,+,-,+"),
     ] {
-        text.extend(segments.chars().map(|segment| format!("{segment},{values}\n")));
+        text.extend(
+            segments
+                .chars()
+                .map(|segment| format!("{segment},{values}\n")),
+        );
     }
-    Reader::new().read_feature_table_bytes("features.csv", text).unwrap()
+    Reader::new()
+        .read_feature_table_bytes("features.csv", text)
+        .unwrap()
 }
 
 #[test]
@@ -29,7 +35,10 @@ fn classes_name_the_tier_and_its_constraints() {
     let constraints = model.constraints(2);
     let mut strongest = [0, 1].map(|rank| constraints[rank].pattern.as_str());
     strongest.sort_unstable();
-    assert_eq!(strongest, ["[+full]<[+back] [-back]>", "[+full]<[-back] [+back]>"]);
+    assert_eq!(
+        strongest,
+        ["[+full]<[+back] [-back]>", "[+full]<[-back] [+back]>"]
+    );
 }
 
 #[test]
@@ -38,7 +47,10 @@ fn an_unattested_vowel_harmonises_by_its_features() {
     let model = Maxent::new().feature_table(table()).fit(&data).unwrap();
     let tests = corpus(["takɯ", "täkœ", "täkɯ", "takœ"]);
     let scores = model.scores(&tests, Score::Tier).unwrap();
-    assert!(scores[0].min(scores[1]) > scores[2].max(scores[3]), "{scores:?}");
+    assert!(
+        scores[0].min(scores[1]) > scores[2].max(scores[3]),
+        "{scores:?}"
+    );
 }
 
 #[test]

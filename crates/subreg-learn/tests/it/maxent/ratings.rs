@@ -17,13 +17,19 @@ fn read(language: &str, file: &str) -> String {
 }
 
 fn train(language: &str, trainer: Trainer) -> Model {
-    let words = Reader::new().read(path(language, "LearningData.txt")).unwrap();
+    let words = Reader::new()
+        .read(path(language, "LearningData.txt"))
+        .unwrap();
     trainer.train(words.dataset()).unwrap()
 }
 
 fn spearman(model: &Model, reader: Reader, study: String, items: usize) -> f64 {
     let reader = reader.for_model(model.tokenizer(), model.alphabet());
-    let ratings = reader.read_bytes("study.tsv", study).unwrap().mean_ratings().unwrap();
+    let ratings = reader
+        .read_bytes("study.tsv", study)
+        .unwrap()
+        .mean_ratings()
+        .unwrap();
     assert_eq!(ratings.means().len(), items);
     let found = model.correlate(ratings.corpus(), ratings.means()).unwrap();
     found.spearman.unwrap()
@@ -36,7 +42,10 @@ fn column(number: &str) -> Column {
 #[test]
 #[ignore = "needs SUBREG_DATA"]
 fn real_data_english_onsets() {
-    let (onsets, judgments) = (read("English", "TestingData.txt"), read("English", "Judgment.csv"));
+    let (onsets, judgments) = (
+        read("English", "TestingData.txt"),
+        read("English", "Judgment.csv"),
+    );
     let mut study = String::from("word\trating\n");
     for (onset, judgment) in onsets.lines().zip(judgments.lines().skip(1)) {
         let (onset, _) = onset.split_once('\t').unwrap();
@@ -53,7 +62,9 @@ fn real_data_polish_onsets() {
     let table = Reader::new().read_feature_table(path("Polish", "Features.txt"));
     let with_table = Trainer::new().feature_table(table.unwrap());
     for (trainer, target) in [(Trainer::new(), 0.83), (with_table, 0.85)] {
-        let reader = Reader::new().rating_column(column("5")).subject_column(column("4"));
+        let reader = Reader::new()
+            .rating_column(column("5"))
+            .subject_column(column("4"));
         let study = read("Polish", "TestingData.txt");
         let found = spearman(&train("Polish", trainer), reader, study, 53);
         assert!(found >= target, "{found}");
@@ -63,7 +74,9 @@ fn real_data_polish_onsets() {
 #[test]
 #[ignore = "needs SUBREG_DATA"]
 fn real_data_turkish_harmony() {
-    let model = train("Turkish", Trainer::new()).with_score(Score::Tier).unwrap();
+    let model = train("Turkish", Trainer::new())
+        .with_score(Score::Tier)
+        .unwrap();
     let tiers = model.phonotactics().unwrap().tiers();
     let is_vowel = |symbol: &str| symbol.starts_with(['a', 'e', 'i', 'o', 'u', 'y', 'ø', 'ɯ']);
     let vowels: Vec<_> = model.alphabet().texts().filter(|s| is_vowel(s)).collect();
@@ -79,7 +92,11 @@ fn real_data_turkish_harmony() {
         assert!(differ(back) || (is_high && differ(round)), "{constraint}");
     }
 
-    let reader = Reader::new().rating_column(column("2"));
-    let found = spearman(&model, reader, read("Turkish", "TestingData.txt"), 36);
-    assert!(found >= 0.77, "{found}");
+    // Some words are rated twice. The published protocol keeps both rows.
+    let reader = Reader::new().for_model(model.tokenizer(), model.alphabet());
+    let study = reader.read(path("Turkish", "TestingData.txt")).unwrap();
+    let ratings: Vec<_> = study.ratings().unwrap().iter().flatten().copied().collect();
+    assert_eq!(ratings.len(), 36);
+    let found = model.correlate(study.dataset().corpus(), &ratings).unwrap();
+    assert!(found.spearman >= Some(0.77), "{:?}", found.spearman);
 }

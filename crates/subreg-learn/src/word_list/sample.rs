@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use subreg_core::{Alphabet, Corpus, Dataset, Word};
+use subreg_core::{Alphabet, Corpus, Dataset, Symbol};
 
 use crate::Error;
 
@@ -14,14 +14,23 @@ pub(crate) fn attested_rows(data: &Dataset) -> impl Iterator<Item = usize> {
 
 /// The words of those rows, over a sorted alphabet of just the symbols that they use.
 pub(crate) fn attested_words(data: &Dataset) -> Result<Cow<'_, Corpus>, Error> {
-    let words = match attested_rows(data).count() {
+    let count = match (data.labels(), data.weights()) {
+        (None, None) => data.len(),
+        _ => attested_rows(data).count(),
+    };
+    let words = match count {
         0 => return Err(Error::NoStrings),
         all if all == data.len() => Cow::Borrowed(data.corpus()),
         _ => Cow::Owned(data.corpus().select(attested_rows(data))),
     };
     let mut used = vec![false; words.alphabet().len()];
-    for symbol in words.symbols() {
-        used[symbol.index()] = true;
+    for stretch in words.symbols().chunks(used.len().max(1 << 12)) {
+        stretch
+            .iter()
+            .for_each(|symbol| used[symbol.index()] = true);
+        if !used.contains(&false) {
+            break;
+        }
     }
     let texts = words.alphabet().texts().zip(used);
     let mut texts: Vec<_> = texts
@@ -41,13 +50,16 @@ pub(crate) fn attested_words(data: &Dataset) -> Result<Cow<'_, Corpus>, Error> {
     Ok(Cow::Owned(corpus))
 }
 
-/// Words from all over `words`, with about so many `symbols` between them.
-pub(crate) fn thinned(words: &Corpus, symbols: usize) -> impl Iterator<Item = Word<'_>> {
-    let share = symbols as f64 / words.symbols().len() as f64;
-    let bound = (share * u64::MAX as f64) as u64;
+/// Some of `words`, from all over, with about so many `symbols` of the `total` between them.
+pub(crate) fn thinned<'a>(
+    words: impl Iterator<Item = &'a [Symbol]>,
+    symbols: usize,
+    total: usize,
+) -> impl Iterator<Item = &'a [Symbol]> {
+    let bound = (symbols as f64 / total as f64 * u64::MAX as f64) as u64;
     // A multiplicative hash, since a fixed stride could fall in step with a sorted paradigm.
-    let chosen = move |row: &usize| (*row as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) <= bound;
-    (0..words.len())
-        .filter(chosen)
-        .filter_map(|row| words.get(row))
+    let chosen = move |row: u64| row.wrapping_mul(0x9E37_79B9_7F4A_7C15) <= bound;
+    words
+        .zip(0..)
+        .filter_map(move |(word, row)| chosen(row).then_some(word))
 }
