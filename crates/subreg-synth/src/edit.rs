@@ -8,24 +8,34 @@ use crate::random::Random;
 /// How many edits one formula gets.
 const EDITS: usize = 32;
 
-pub(crate) struct Editor<'a> {
-    pub(crate) alphabet: &'a Alphabet,
-    pub(crate) random: &'a mut Random,
-    pub(crate) symbols: Vec<Symbol>,
+/// The `symbols`, edited until `formula` is false of them, if a few edits do that.
+pub(crate) fn falsify(
+    formula: &Formula<Atom>,
+    symbols: Vec<Symbol>,
+    alphabet: &Alphabet,
+    random: &mut Random,
+) -> Option<Vec<Symbol>> {
+    let mut editor = Editor {
+        alphabet,
+        random,
+        symbols,
+    };
+    for _ in 0..EDITS {
+        editor.nudge(formula, false)?;
+        if !editor.holds(formula) {
+            return Some(editor.symbols);
+        }
+    }
+    None
+}
+
+struct Editor<'a> {
+    alphabet: &'a Alphabet,
+    random: &'a mut Random,
+    symbols: Vec<Symbol>,
 }
 
 impl Editor<'_> {
-    /// The string, edited until `formula` is false of it, if a few edits do that.
-    pub(crate) fn falsify(mut self, formula: &Formula<Atom>) -> Option<Vec<Symbol>> {
-        for _ in 0..EDITS {
-            self.nudge(formula, false)?;
-            if !self.holds(formula) {
-                return Some(self.symbols);
-            }
-        }
-        None
-    }
-
     fn word(&self) -> Word<'_> {
         Word::new(&self.symbols, self.alphabet)
     }

@@ -59,10 +59,6 @@ pub enum Error {
     #[error(transparent)]
     Automata(#[from] subreg_automata::Error),
 
-    /// A grammar could not be written.
-    #[error(transparent)]
-    Classes(#[from] subreg_classes::Error),
-
     /// A limit was passed, such as one of the [`limits`](crate::limits).
     #[error(transparent)]
     Core(#[from] subreg_core::Error),

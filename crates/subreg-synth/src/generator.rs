@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use subreg_automata::{DEFAULT_BUDGET, Dfa};
 use subreg_classes::Grammar;
-use subreg_core::{Corpus, Dataset, Predicate, Symbol, Word};
+use subreg_core::{Dataset, Predicate, Symbol, Word};
 
 use crate::{
     Error, Sampler,
-    edit::Editor,
+    edit::falsify,
     random::{Purpose, Random},
-    sampler::mix,
+    sampler::label,
 };
 
 /// How many lines are tried on one string, and how many ways to break each.
@@ -110,43 +110,33 @@ impl Generator {
     pub fn generate(&self, count: usize, seed: u64) -> Result<Dataset, Error> {
         let mut sampler = Sampler::new(&self.dfa, seed);
         let mut strings = |label, count| sampler.strings(label, count, self.lengths.clone());
-        let accepted = strings(true, count.div_ceil(2))?;
+        let positives = count.div_ceil(2);
+        let mut corpus = strings(true, positives)?;
         let stand_ins = strings(false, count / 2)?;
         let originals = strings(self.negatives == Negatives::Edited, count / 2)?;
 
-        let alphabet = self.grammar.alphabet();
         let mut random = Random::new(seed, Purpose::Edits);
-        let mut rejected = Corpus::new(alphabet.clone());
         for (original, stand_in) in originals.iter().zip(stand_ins.iter()) {
             let broken = (0..ATTEMPTS).find_map(|_| self.break_a_line(original, &mut random));
-            rejected.push(broken.as_deref().unwrap_or(stand_in.symbols()))?;
+            corpus.push(broken.as_deref().unwrap_or(stand_in.symbols()))?;
         }
-        mix(accepted, &rejected, &mut random)
+        let order = random.shuffled(0..count);
+        let labels = order.iter().map(|&row| row < positives).collect();
+        label(corpus.select(order), labels)
     }
 
     fn break_a_line(&self, original: Word<'_>, random: &mut Random) -> Option<Vec<Symbol>> {
         let (alphabet, lines) = (self.grammar.alphabet(), self.grammar.formula().conjuncts());
         let line = random.choose(lines)?;
-        let mut symbols = original.symbols().to_vec();
+        let mut start = original.symbols().to_vec();
         if self.negatives == Negatives::Planted {
-            symbols.fill_with(|| Symbol::new(random.index(alphabet.len()) as u32));
-            return Editor {
-                alphabet,
-                random,
-                symbols,
-            }
-            .falsify(line);
+            random.fill(&mut start, alphabet.len());
+            return falsify(line, start, alphabet, random);
         }
         // A negative that breaks no other line shows best what this one says.
         let mut broken = None;
         for _ in 0..ATTEMPTS {
-            let symbols = symbols.clone();
-            let Some(edited) = (Editor {
-                alphabet,
-                random,
-                symbols,
-            })
-            .falsify(line) else {
+            let Some(edited) = falsify(line, start.clone(), alphabet, random) else {
                 break;
             };
             let word = Word::new(broken.insert(edited), alphabet);

@@ -27,7 +27,6 @@
 //! | a training set and five held-out sets, laid out as in MLRegTest | [`suite`] |
 //! | negatives that break a chosen line of an SL, SP or LTT grammar | [`Generator`] |
 //! | label noise | [`flip_labels`] |
-//! | the grammar of an SL, SP or TSL automaton | [`forbidding_grammar`] |
 //!
 //! All arithmetic is on integers, so one seed gives the same strings on every platform.
 
@@ -35,7 +34,6 @@ mod drawn;
 mod edit;
 mod error;
 mod generator;
-mod grammar;
 mod graph;
 pub mod limits;
 mod near_miss;
@@ -43,11 +41,11 @@ mod noise;
 mod random;
 mod sampler;
 mod suite;
+mod uniform;
 mod walks;
 
 pub use error::Error;
 pub use generator::{Generator, Negatives};
-pub use grammar::forbidding_grammar;
 pub use noise::flip_labels;
 pub use sampler::Sampler;
 pub use suite::suite;

@@ -1,9 +1,15 @@
 //! Pairs of an accepted string and a rejected one that is one edit away.
 
 use subreg_automata::Dfa;
-use subreg_core::{Symbol, Word};
+use subreg_core::Symbol;
 
-use crate::{Error, graph::Graph, random::Random, walks::Walks};
+use crate::{
+    Error,
+    graph::Graph,
+    random::Random,
+    uniform::{Uniform, accepts},
+    walks::Walks,
+};
 
 /// The graph of all pairs can be as large as the square of the automaton. Past so many states it
 /// is built only if trying random edits fails.
@@ -12,32 +18,40 @@ const SMALL: usize = 256;
 const TRIALS: usize = 2000;
 
 /// Two ways to draw from one distribution, each made at first need.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct NearMisses {
-    accepted: Option<Walks>,
+#[derive(Clone, Debug)]
+pub(crate) struct NearMisses<'a> {
+    dfa: &'a Dfa,
+    accepted: Uniform<'a>,
     pairs: Option<Walks>,
 }
 
-impl NearMisses {
+impl<'a> NearMisses<'a> {
+    pub(crate) fn new(dfa: &'a Dfa) -> Self {
+        Self {
+            dfa,
+            accepted: Uniform::new(dfa, true),
+            pairs: None,
+        }
+    }
+
     /// Sets `pair` to a near miss of an accepted string of `length`, and says whether there is one.
     /// No length past `longest` will be asked for.
     pub(crate) fn draw(
         &mut self,
-        dfa: &Dfa,
         (length, longest): (usize, usize),
         random: &mut Random,
         pair: &mut [Vec<Symbol>; 2],
     ) -> Result<bool, Error> {
+        let (dfa, accepted) = (self.dfa, &mut self.accepted);
         if self.pairs.is_none() && dfa.states() > SMALL {
-            let graph = || Graph::of_strings(dfa, true);
-            let accepted = Walks::prepared(&mut self.accepted, graph, longest)?;
-            if accepted.paths(length) == 0 {
+            accepted.prepare(longest)?;
+            if accepted.count(length) == 0 {
                 return Ok(false);
             }
             for _ in 0..TRIALS {
                 accepted.draw(length, random, pair);
                 edit(pair, dfa.alphabet().len(), random);
-                if !dfa.accepts(Word::new(&pair[1], dfa.alphabet())) {
+                if !accepts(dfa, &pair[1]) {
                     return Ok(true);
                 }
             }

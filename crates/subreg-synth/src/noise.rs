@@ -24,7 +24,7 @@ pub fn flip_labels(data: &Dataset, share: f64, seed: u64) -> Result<Dataset, Err
     }
     let mut labels = data.labels().ok_or(Error::Unlabelled)?.to_vec();
     let flips = (share * labels.len() as f64).round() as usize;
-    let rows = Random::new(seed, Purpose::Noise).permutation(labels.len());
+    let rows = Random::new(seed, Purpose::Noise).shuffled(0..labels.len());
     for row in rows.into_iter().take(flips) {
         labels[row] = !labels[row];
     }

@@ -7,6 +7,7 @@ use rand_chacha::{
     ChaCha8Rng,
     rand_core::{RngCore, SeedableRng},
 };
+use subreg_core::Symbol;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Random(ChaCha8Rng);
@@ -29,10 +30,29 @@ impl Random {
     #[inline]
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         loop {
-            let product = u128::from(self.0.next_u64()) * u128::from(bound);
-            let low = product as u64;
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 64) as u64;
+            let (number, rest) = scale(self.0.next_u64(), bound);
+            if is_fair(rest, bound) {
+                return number;
+            }
+        }
+    }
+
+    /// Sets `string` to a uniform one over so many `symbols`. Each random word gives several, as
+    /// the digits of one number drawn by Lemire's method.
+    pub(crate) fn fill(&mut self, string: &mut [Symbol], symbols: usize) {
+        let base = symbols as u64;
+        let bits = base.max(2).next_power_of_two().ilog2();
+        for digits in string.chunks_mut((60 / bits) as usize) {
+            loop {
+                let (mut rest, mut bound) = (self.0.next_u64(), 1);
+                for symbol in &mut *digits {
+                    let digit;
+                    (digit, rest) = scale(rest, base);
+                    (*symbol, bound) = (Symbol::new(digit as u32), bound * base);
+                }
+                if is_fair(rest, bound) {
+                    break;
+                }
             }
         }
     }
@@ -52,12 +72,25 @@ impl Random {
         (low..bits).all(|_| self.below(2) == 0) && self.below(1 << low) < numerator
     }
 
-    /// The numbers below `len`, in a uniform order.
-    pub(crate) fn permutation(&mut self, len: usize) -> Vec<usize> {
-        let mut numbers: Vec<_> = (0..len).collect();
-        for last in (1..len).rev() {
-            numbers.swap(last, self.index(last + 1));
+    /// The `items` in a uniform order.
+    pub(crate) fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items = Vec::from_iter(items);
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
         }
-        numbers
+        items
     }
+}
+
+/// `fraction / 2^64` times `bound`: the whole part, and the fraction that is left.
+#[inline]
+fn scale(fraction: u64, bound: u64) -> (u64, u64) {
+    let product = u128::from(fraction) * u128::from(bound);
+    ((product >> 64) as u64, product as u64)
+}
+
+/// Whether a draw that left this `rest` is not one of the few that would favour some numbers.
+#[inline]
+fn is_fair(rest: u64, bound: u64) -> bool {
+    rest >= bound || rest >= bound.wrapping_neg() % bound
 }

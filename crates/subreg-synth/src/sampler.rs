@@ -8,11 +8,10 @@ use subreg_core::{Corpus, Dataset, Tokenizer, limits::WORD_LENGTH};
 use crate::{
     Error,
     drawn::Drawn,
-    graph::Graph,
     limits,
     near_miss::NearMisses,
     random::{Purpose, Random},
-    walks::Walks,
+    uniform::Uniform,
 };
 
 /// After so many near misses in a row that were drawn before, a length counts as used up.
@@ -41,9 +40,9 @@ const PATIENCE: usize = 2000;
 pub struct Sampler<'a> {
     dfa: &'a Dfa,
     random: Random,
-    /// The walks for rejected strings and for accepted ones, each made at first need.
-    walks: [Option<Walks>; 2],
-    near_misses: NearMisses,
+    /// The rejected strings and the accepted ones.
+    strings: [Uniform<'a>; 2],
+    near_misses: NearMisses<'a>,
     drawn: Option<Drawn>,
 }
 
@@ -53,8 +52,8 @@ impl<'a> Sampler<'a> {
         Self {
             dfa,
             random: Random::new(seed, Purpose::Strings),
-            walks: Default::default(),
-            near_misses: NearMisses::default(),
+            strings: [false, true].map(|label| Uniform::new(dfa, label)),
+            near_misses: NearMisses::new(dfa),
             drawn: None,
         }
     }
@@ -74,48 +73,8 @@ impl<'a> Sampler<'a> {
         lengths: RangeInclusive<usize>,
     ) -> Result<Corpus, Error> {
         check_request(count, &lengths)?;
-        let mut corpus = Corpus::new(self.dfa.alphabet().clone());
-        if count == 0 {
-            return Ok(corpus);
-        }
-        let graph = || Graph::of_strings(self.dfa, label);
-        let walks = Walks::prepared(&mut self.walks[usize::from(label)], graph, *lengths.end())?;
-        let mut open = shuffled(&lengths, &mut self.random);
-        open.retain(|&length| walks.paths(length) > 0);
-        if open.is_empty() {
-            return Err(Error::NoString { label, lengths });
-        }
-        let left = |drawn: &Drawn, length| walks.paths(length) - drawn.count(label, length);
-        if let Some(drawn) = &self.drawn {
-            let available = open.iter().map(|&length| left(drawn, length));
-            let (wanted, available) = (count, available.fold(0, usize::saturating_add));
-            if available < wanted {
-                return Err(Error::TooFewStrings {
-                    label,
-                    lengths,
-                    wanted,
-                    available,
-                });
-            }
-        }
-
-        let mut pair = Default::default();
-        take_turns(open, count, |length| {
-            if self.drawn.as_ref().is_some_and(|d| left(d, length) == 0) {
-                return Ok(false);
-            }
-            walks.draw(length, &mut self.random, &mut pair);
-            while self
-                .drawn
-                .as_mut()
-                .is_some_and(|d| !d.insert(label, &pair[0]))
-            {
-                walks.draw(length, &mut self.random, &mut pair);
-            }
-            corpus.push(&pair[0])?;
-            Ok(true)
-        })?;
-        Ok(corpus)
+        let plan = self.plan(label, count, lengths)?;
+        self.draw(&plan)
     }
 
     /// `count` labelled strings in a random order. Half are accepted, as is any odd one.
@@ -125,9 +84,10 @@ impl<'a> Sampler<'a> {
         lengths: RangeInclusive<usize>,
     ) -> Result<Dataset, Error> {
         check_request(count, &lengths)?;
-        let accepted = self.strings(true, count.div_ceil(2), lengths.clone())?;
-        let rejected = self.strings(false, count / 2, lengths)?;
-        mix(accepted, &rejected, &mut self.random)
+        let accepted = self.plan(true, count.div_ceil(2), lengths.clone())?;
+        let rejected = self.plan(false, count / 2, lengths)?;
+        let plan = self.random.shuffled(accepted.into_iter().chain(rejected));
+        label(self.draw(&plan)?, plan.iter().map(|row| row.0).collect())
     }
 
     /// Twice `pairs` labelled strings: an accepted one of one of these `lengths`, then a rejected
@@ -157,10 +117,11 @@ impl<'a> Sampler<'a> {
         check_request(pairs.saturating_mul(2), &lengths)?;
         let mut corpus = Corpus::new(self.dfa.alphabet().clone());
         let mut pair = Default::default();
-        let found = take_turns(shuffled(&lengths, &mut self.random), pairs, |length| {
+        let order = self.random.shuffled(lengths.clone());
+        let found = take_turns(order, pairs, |length| {
             let (source, lengths) = (&mut self.near_misses, (length, *lengths.end()));
             for _ in 0..PATIENCE {
-                if !source.draw(self.dfa, lengths, &mut self.random, &mut pair)? {
+                if !source.draw(lengths, &mut self.random, &mut pair)? {
                     break;
                 }
                 if self.drawn.as_mut().is_none_or(|d| d.insert_pair(&pair)) {
@@ -179,17 +140,73 @@ impl<'a> Sampler<'a> {
         }
         label(corpus, [true, false].repeat(pairs))
     }
+
+    /// The label and the length of each of `count` strings that can all be drawn.
+    fn plan(
+        &mut self,
+        label: bool,
+        count: usize,
+        lengths: RangeInclusive<usize>,
+    ) -> Result<Vec<(bool, u32)>, Error> {
+        let mut plan = Vec::with_capacity(count);
+        if count == 0 {
+            return Ok(plan);
+        }
+        let strings = &mut self.strings[usize::from(label)];
+        strings.prepare(*lengths.end())?;
+        // In a random order, so that a small sample favours no length.
+        let mut open = self.random.shuffled(lengths.clone());
+        open.retain(|&length| strings.count(length) > 0);
+        if open.is_empty() {
+            return Err(Error::NoString { label, lengths });
+        }
+        let left = |length| match &self.drawn {
+            Some(drawn) => strings.count(length) - drawn.count(label, length),
+            None => usize::MAX,
+        };
+        let mut left: Vec<_> = lengths.clone().map(left).collect();
+        let available = take_turns(open, count, |length| {
+            let left = &mut left[length - lengths.start()];
+            plan.extend((*left > 0).then_some((label, length as u32)));
+            Ok(std::mem::replace(left, left.saturating_sub(1)) > 0)
+        })?;
+        if available < count {
+            return Err(Error::TooFewStrings {
+                label,
+                lengths,
+                wanted: count,
+                available,
+            });
+        }
+        Ok(plan)
+    }
+
+    fn draw(&mut self, plan: &[(bool, u32)]) -> Result<Corpus, Error> {
+        let mut symbols = Vec::with_capacity(plan.iter().map(|row| row.1 as usize).sum());
+        let (mut bounds, mut pair) = (vec![0], Default::default());
+        if let Some(drawn) = &mut self.drawn {
+            drawn.reserve(plan.len());
+        }
+        for &(label, length) in plan {
+            let strings = &mut self.strings[usize::from(label)];
+            loop {
+                strings.draw(length as usize, &mut self.random, &mut pair);
+                let drawn = self.drawn.as_mut();
+                if drawn.is_none_or(|drawn| drawn.insert(label, &pair[0])) {
+                    break;
+                }
+            }
+            symbols.extend_from_slice(&pair[0]);
+            bounds.push(symbols.len());
+        }
+        let alphabet = self.dfa.alphabet().clone();
+        Ok(Corpus::from_parts(alphabet, symbols, bounds)?)
+    }
 }
 
 fn check_request(count: usize, lengths: &RangeInclusive<usize>) -> Result<(), Error> {
     WORD_LENGTH.check(*lengths.end())?;
     Ok(limits::SAMPLE.check(count.saturating_mul(lengths.end() + 2))?)
-}
-
-/// The lengths in a random order, so that a small sample favours none.
-fn shuffled(lengths: &RangeInclusive<usize>, random: &mut Random) -> Vec<usize> {
-    let order = random.permutation(lengths.clone().count());
-    order.into_iter().map(|at| lengths.start() + at).collect()
 }
 
 /// Lets the lengths `draw` in turn until `count` draws succeed, and returns how many did. A
@@ -212,20 +229,7 @@ fn take_turns(
     Ok(done)
 }
 
-/// The strings of both labels, in a random order.
-pub(crate) fn mix(
-    mut accepted: Corpus,
-    rejected: &Corpus,
-    random: &mut Random,
-) -> Result<Dataset, Error> {
-    let first_rejected = accepted.len();
-    accepted.append(rejected)?;
-    let order = random.permutation(accepted.len());
-    let labels = order.iter().map(|&row| row < first_rejected).collect();
-    label(accepted.select(order), labels)
-}
-
-fn label(corpus: Corpus, labels: Vec<bool>) -> Result<Dataset, Error> {
+pub(crate) fn label(corpus: Corpus, labels: Vec<bool>) -> Result<Dataset, Error> {
     let tokenizer = Tokenizer::for_alphabet(corpus.alphabet());
     Ok(Dataset::new(corpus, tokenizer).with_labels(labels)?)
 }

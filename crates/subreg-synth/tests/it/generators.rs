@@ -1,6 +1,5 @@
-use subreg_automata::{DEFAULT_BUDGET, Dfa, LanguageClass};
 use subreg_core::Predicate;
-use subreg_synth::{Error, Generator, Negatives, forbidding_grammar};
+use subreg_synth::{Error, Generator, Negatives};
 
 use crate::oracle::*;
 
@@ -75,27 +74,15 @@ fn labels_are_true_for_any_grammar() {
 }
 
 #[test]
-fn a_grammar_of_forbidden_factors_has_the_same_language() {
-    for (class, formula, lines) in [
-        (
-            LanguageClass::Sl,
-            "!<a b> & !<c a b> & !<^ $> & !<c $>",
-            "!<c $>\n!<^ $>\n!<a b>",
-        ),
-        (LanguageClass::Sp, "!<a .. b> & !<b .. a .. b>", "!<a .. b>"),
-        (LanguageClass::Tsl, "![a b]<^ a>", "![a b]<^ a>"),
-        (LanguageClass::Sl, "<a> & !<a>", "false"),
-    ] {
-        let (_, dfa) = language("a b c", formula);
-        let grammar =
-            forbidding_grammar(&dfa.forbidden(class, DEFAULT_BUDGET).unwrap().unwrap(), 9).unwrap();
-        assert_eq!(
-            tally(grammar.to_string().lines().skip(1)),
-            tally(lines.lines())
-        );
-        assert_eq!(
-            Dfa::compile(grammar.alphabet(), grammar.formula(), DEFAULT_BUDGET),
-            Ok(dfa)
-        );
-    }
+fn a_seed_fixes_a_task_for_good() {
+    let tasks = [Generator::sl3(), Generator::sp2(), Generator::ltt2()];
+    let drawn = tasks.map(|task| texts(task.generate(4, 1).unwrap().corpus()).join(" "));
+    assert_eq!(
+        drawn,
+        [
+            "bdcdcdbc cbaddaadddc aadbaaccd ddbcabadacbdbc",
+            "ddcaadddddadbabb abdbaacdcccac cdcdcccdcdddc bbcaadaddbbacda",
+            "aaccaabb ababbb acaaaacbcbcbaac acbabababca"
+        ]
+    );
 }

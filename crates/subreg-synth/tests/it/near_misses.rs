@@ -51,6 +51,15 @@ fn pairs_are_uniform_over_every_string_and_edit() {
 }
 
 #[test]
+fn a_seed_fixes_the_pairs_for_good() {
+    let data = Sampler::new(&language("a b c", "!<a a>").1, 1).near_misses(2, 5..=9);
+    assert_eq!(
+        texts(data.unwrap().corpus()),
+        ["bacbaccbb", "bacbaacbb", "cbacbbcc", "cbaacbbcc"]
+    );
+}
+
+#[test]
 fn pairs_that_do_not_exist_are_an_error() {
     let found = |formula| match Sampler::new(&language("a b", formula).1, 1)
         .distinct()

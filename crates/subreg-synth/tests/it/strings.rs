@@ -5,7 +5,13 @@ use crate::oracle::*;
 
 #[test]
 fn strings_are_uniform_over_the_full_enumeration() {
-    for formula in ["!<a a> & !<b .. a>", "<a b> % 2 = 1 | <^ d>", "<a> >= 3"] {
+    // The last two accept too few strings for trial to find.
+    for formula in [
+        "!<a a> & !<b .. a>",
+        "<a b> % 2 = 1 | <^ d>",
+        "<a> >= 4",
+        "<a b .. c d>",
+    ] {
         let (grammar, dfa) = language("a b c d", formula);
         for label in [true, false] {
             let all = all_strings(&grammar, label, 5);
@@ -26,6 +32,33 @@ fn strings_are_uniform_where_they_are_one_in_ten_to_the_twenty() {
     );
     let places = sample.iter().map(|text| text.find('a').unwrap());
     assert_uniform(places.collect(), (0..80).collect());
+}
+
+#[test]
+fn the_symbols_of_a_long_string_are_independent() {
+    let (grammar, dfa) = language("a b c", "true");
+    let sample = texts(&Sampler::new(&dfa, 1).strings(true, 2000, 69..=69).unwrap());
+    let thirds = |text: &str| Vec::from_iter((0..23).map(|n| (n, text[3 * n..][..3].to_owned())));
+    let all = |n| {
+        all_strings(&grammar, true, 3)
+            .into_iter()
+            .map(move |text| (n, text))
+    };
+    assert_uniform(
+        sample.iter().flat_map(|text| thirds(text)).collect(),
+        (0..23).flat_map(all).collect(),
+    );
+}
+
+#[test]
+fn distinct_strings_over_a_large_alphabet_are_told_apart() {
+    let symbols = Vec::from_iter((0..300).map(|n| format!("w{n}")));
+    let (_, dfa) = language(&symbols.join(" "), "true");
+    let all = Sampler::new(&dfa, 1)
+        .distinct()
+        .strings(true, 301, 0..=1)
+        .unwrap();
+    assert_eq!(tally(texts(&all)).len(), 301);
 }
 
 #[test]
@@ -95,9 +128,9 @@ fn a_seed_fixes_the_strings_for_good() {
     assert_eq!(
         draw(1),
         [
-            "acacccccccbbcbbbcbacbcbbacabbbcacbacabbbccacabccccabacbbac",
-            "caccbcaccaabbccbcccabbabcabaababcccbbaacacb",
-            "accccaccbccabbbbbbacbacca"
+            "cccbcabbbccbabacbccbabbcb",
+            "cbbccacccbccbaacba",
+            "cbbcbbbcbabacbababbcbccccbacbccbcacababccacbbbcbccbcbabcca"
         ]
     );
     assert_ne!(draw(1), draw(2));
