@@ -1,18 +1,19 @@
 //! Membership of many words at once.
 //!
 //! One walk through a table waits on each load before it can start the next. Several walks side
-//! by side do not, and if they are equally long their loop has no branch to mispredict. So words
-//! wait in a queue for their length until there are enough to walk together.
+//! by side do not. So the corpus is dealt out to lanes, and each is walked straight through its
+//! words, with no branch at their ends: a marked first symbol leads where it would from the start.
 
 use subreg_core::{Corpus, Symbol};
 
 use crate::Dfa;
 
 const LANES: usize = 8;
-/// A longer word is walked this far at a time, so that it can stop once its verdict is final.
-const STRETCH: usize = 64;
+/// How far each lane goes at a time. A long word can then stop, if its verdict is final.
+/// It is no power of two, at which the lanes would contend for the same lines of the cache.
+const STRETCH: usize = 400;
 /// The most entries in a table made for one corpus. A larger one would not stay in the cache.
-const DIRECT: usize = 1 << 17;
+const DIRECT: usize = 1 << 19;
 
 /// The flags of a state.
 const ACCEPTS: u32 = 1;
@@ -36,123 +37,129 @@ impl Dfa {
             return corpus.iter().map(|word| self.accepts(word)).collect();
         }
         let columns: Vec<_> = corpus.alphabet().texts().map(|t| self.column(t)).collect();
-        let (table, outside) = (self.table(), self.states() as u32);
-        let shared: Option<Vec<_>> = columns.iter().copied().collect();
+        let (outside, is_spelt) = (self.states() as u32, !columns.contains(&None));
         // A state that accepts whatever follows can still meet a symbol outside the alphabet.
-        let (dead, full) = (self.sinks[0], self.sinks[1].filter(|_| shared.is_some()));
+        let (dead, full) = (self.sinks[0], self.sinks[1].filter(|_| is_spelt));
         let flags = |state| {
             let is_final = [dead, full, Some(outside)].contains(&Some(state));
             u32::from(self.is_accepting(state as usize)) * ACCEPTS + u32::from(is_final) * FINAL
         };
 
-        let width = symbols + 1;
+        let width = 2 * symbols + 1;
         let entries = (self.states() + 1).saturating_mul(width);
-        if entries > DIRECT.min(work / 4) {
-            return match shared.as_deref() {
-                Some(columns) => {
-                    let step = |state, s: Symbol| table.step(state, columns[s.index()] as usize);
-                    walk_all(corpus, step, flags)
-                }
-                None => walk_all(
-                    corpus,
-                    |q, s| self.step_or_leave(q, columns[s.index()]),
-                    flags,
-                ),
+        if entries > DIRECT.min(work / 2) {
+            let step = |state, cell: u32| match (cell as usize).checked_sub(symbols) {
+                Some(first) => self.step_or_leave(0, columns[first]),
+                None => self.step_or_leave(state, columns[cell as usize]),
             };
+            return walk_all(corpus, step, flags);
         }
-        // A row has an entry for each symbol and then the flags, and a state is where its row starts.
+        // A row has an entry for each cell and then the flags, and a state is where its row starts.
         let mut rows = Vec::with_capacity(entries);
         for state in 0..=outside {
             let row = |&column| self.step_or_leave(state, column) * width as u32;
-            rows.extend(columns.iter().map(row).chain([flags(state)]));
+            rows.extend(columns.iter().map(row));
+            rows.extend_from_within(..symbols);
+            rows.push(flags(state));
         }
         let rows = &rows[..];
-        let entry = move |row: u32, at: usize| rows[row as usize + at];
-        walk_all(
-            corpus,
-            move |row, s| entry(row, s.index()),
-            move |row| entry(row, symbols),
-        )
+        let entry = move |row: u32, at: u32| rows[(row + at) as usize];
+        walk_all(corpus, entry, move |row| entry(row, 2 * symbols as u32))
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Walk<'a> {
-    row: usize,
-    rest: &'a [Symbol],
-    state: u32,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Queue<'a> {
-    walks: [Walk<'a>; LANES],
-    len: usize,
-}
+/// A stretch of a lane. Each cell is a symbol, plus the size of the alphabet if it starts a word,
+/// until the walk replaces it by the state that it leads to.
+type Cells = [u32; STRETCH];
 
 fn walk_all(
     corpus: &Corpus,
-    step: impl Fn(u32, Symbol) -> u32 + Copy,
+    step: impl Fn(u32, u32) -> u32 + Copy,
     flags: impl Fn(u32) -> u32,
 ) -> Vec<bool> {
-    let mut verdicts = vec![false; corpus.len()];
-    let mut queues = [Queue::default(); STRETCH + 1];
-    let mut resumed = Vec::new();
-    let mut words = corpus.iter().enumerate().map(|(row, word)| Walk {
-        row,
-        rest: word.symbols(),
-        state: 0,
-    });
-    while let Some(walk) = resumed.pop().or_else(|| words.next()) {
-        let length = walk.rest.len().min(STRETCH);
-        let queue = &mut queues[length];
-        queue.walks[queue.len] = walk;
-        queue.len = (queue.len + 1) % LANES;
-        if queue.len == 0 {
-            let ends = walk_together(&queue.walks, length, step);
-            for (&Walk { row, rest, .. }, state) in queue.walks.iter().zip(ends) {
-                verdicts[row] = flags(state) & ACCEPTS != 0;
-                if rest.len() > length && flags(state) & FINAL == 0 {
-                    let rest = &rest[length..];
-                    resumed.push(Walk { row, rest, state });
-                }
+    // Empty words keep this verdict.
+    let mut verdicts = vec![flags(0) & ACCEPTS != 0; corpus.len()];
+    let (mut undealt, mark) = (corpus.symbols(), corpus.alphabet().len() as u32);
+    let mut lengths = corpus.iter().map(|word| word.len()).enumerate();
+    let stretch = undealt.len().div_ceil(LANES).min(STRETCH);
+    let (mut lanes, mut states) = ([[0; STRETCH]; LANES], [0; LANES]);
+    // The row of the word that each lane stopped in, and the rest of that word.
+    let mut unfinished: [(usize, &[Symbol]); LANES] = Default::default();
+    // Each word in the lanes, and the last cell that it has.
+    let mut ends = Vec::new();
+    while !undealt.is_empty() || unfinished.iter().any(|(_, rest)| !rest.is_empty()) {
+        let mut longest = 0;
+        for (lane, (cells, (last, rest))) in lanes.iter_mut().zip(&mut unfinished).enumerate() {
+            let carried = copy(rest, &mut cells[..stretch]);
+            *rest = &rest[carried..];
+            let (cells, offset) = (&mut cells[carried..stretch], lane * STRETCH + carried);
+            if carried > 0 {
+                ends.push((*last, offset - 1));
+            }
+            let dealt = copy(undealt, cells);
+            cells[dealt..].fill(0);
+            let mut taken = 0;
+            while taken < dealt
+                && let Some((row, length)) = lengths.find(|&(_, length)| length > 0)
+            {
+                cells[taken] = undealt[taken].index() as u32 + mark;
+                (*last, taken) = (row, taken + length);
+                ends.push((row, offset + taken.min(dealt) - 1));
+            }
+            if dealt > 0 {
+                (*rest, undealt) = undealt[dealt..].split_at(taken - dealt);
+            }
+            longest = longest.max(carried + dealt);
+        }
+        states = walk_together(&mut lanes, longest, &states, step, undealt);
+        for (row, end) in ends.drain(..) {
+            verdicts[row] = flags(lanes.as_flattened()[end]) & ACCEPTS != 0;
+        }
+        for ((_, rest), state) in unfinished.iter_mut().zip(states) {
+            if flags(state) & FINAL != 0 {
+                *rest = &[];
             }
         }
-    }
-    // The walks that are left go together as far as the shortest of each group.
-    for queue in &queues {
-        resumed.extend_from_slice(&queue.walks[..queue.len]);
-    }
-    for walks in resumed.as_chunks_mut().0 {
-        let length = walks[0].rest.len().min(STRETCH);
-        let ends = walk_together(walks, length, step);
-        for (walk, state) in walks.iter_mut().zip(ends) {
-            (walk.rest, walk.state) = (&walk.rest[length..], state);
-        }
-    }
-    for walk in resumed {
-        let mut state = walk.state;
-        let mut stretches = walk.rest.chunks(STRETCH);
-        while let Some(stretch) = stretches.next().filter(|_| flags(state) & FINAL == 0) {
-            state = stretch.iter().copied().fold(state, step);
-        }
-        verdicts[walk.row] = flags(state) & ACCEPTS != 0;
     }
     verdicts
 }
 
-/// The state of each walk after `length` more symbols.
+/// Copies as many symbols as fit, and says how many that is.
+fn copy(symbols: &[Symbol], cells: &mut [u32]) -> usize {
+    for (cell, symbol) in cells.iter_mut().zip(symbols) {
+        *cell = symbol.index() as u32;
+    }
+    cells.len().min(symbols.len())
+}
+
+/// The state of each lane after `length` more cells. What is `ahead` is fetched meanwhile.
 #[inline(never)] // So that it has the registers to itself.
 fn walk_together(
-    walks: &[Walk<'_>; LANES],
+    lanes: &mut [Cells; LANES],
     length: usize,
-    step: impl Fn(u32, Symbol) -> u32,
+    states: &[u32; LANES],
+    step: impl Fn(u32, u32) -> u32,
+    ahead: &[Symbol],
 ) -> [u32; LANES] {
-    let words: [_; LANES] = std::array::from_fn(|lane| &walks[lane].rest[..length]);
-    let mut states = std::array::from_fn(|lane| walks[lane].state);
-    for at in 0..length {
-        for (state, word) in states.iter_mut().zip(words) {
-            *state = step(*state, word[at]);
+    let mut states = *states;
+    for at in 0..length.min(STRETCH) {
+        prefetch(ahead.as_ptr().wrapping_add(at * LANES));
+        for (state, cells) in states.iter_mut().zip(&mut *lanes) {
+            *state = step(*state, cells[at]);
+            cells[at] = *state;
         }
     }
     states
+}
+
+/// A corpus seldom fits the cache, and a plain load would hold the walks up until it arrived.
+#[inline]
+#[allow(unsafe_code, unused_variables)]
+fn prefetch(symbol: *const Symbol) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(symbol.cast());
+    }
 }

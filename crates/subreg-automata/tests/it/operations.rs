@@ -65,7 +65,7 @@ proptest! {
     #[test]
     fn a_batch_agrees_with_single_words(
         dfa in dfa(),
-        words in vec(prop_oneof![vec(0..200u32, 0..4), vec(0..200u32, 60..200)], 0..120),
+        words in vec(prop_oneof![vec(0..200u32, 0..4), vec(0..200u32, 60..200), vec(0..200u32, 510..1100)], 0..40),
         unused in prop_oneof![Just(0), Just(1), Just(2000)],
     ) {
         let own = dfa.alphabet().len() as u32;
