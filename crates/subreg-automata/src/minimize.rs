@@ -1,17 +1,71 @@
-//! Hopcroft's algorithm.
+//! Minimisation: a few rounds of Moore's algorithm, then Hopcroft's if those did not finish.
+//!
+//! A round reads the table in order and needs no reversed copy of it. A grammar of short factors
+//! is done after about as many rounds as they have symbols.
 
-use std::hash::Hash;
+mod partition;
 
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use self::partition::Partition;
 use crate::{numbering::Numbering, table::Table};
+
+/// So many rounds cost about as much as Hopcroft's algorithm does on a wide table.
+const ROUNDS: usize = 12;
 
 impl<O: Copy + Hash + Eq> Table<O> {
     /// The table with the fewest states, numbered breadth first, that gives the same outputs.
     pub(crate) fn minimize(&self) -> Self {
-        let mut partition = Partition::by_output(&self.outputs);
+        let mut kinds = Numbering::new();
+        let mut block_of: Vec<_> = self.outputs.iter().map(|o| kinds.number(o)).collect();
+        let mut blocks = kinds.values().len();
+        for _ in 0..ROUNDS.min(self.width) {
+            let before = blocks;
+            (block_of, blocks) = self.moore_round(&block_of, blocks);
+            if blocks == before || blocks == self.len() {
+                return self.quotient(&block_of, blocks);
+            }
+        }
+        self.hopcroft(Partition::new(block_of))
+    }
+
+    /// Parts the states of a block that some column takes to different blocks.
+    fn moore_round(&self, block_of: &[u32], blocks: usize) -> (Vec<u32>, usize) {
+        let mut sizes = vec![0_u32; blocks];
+        for &block in block_of {
+            sizes[block as usize] += 1;
+        }
+        let targets = |state| self.row(state).iter().map(|&q| block_of[q as usize]);
+        let (hasher, mut signature) = (DefaultHashBuilder::default(), Vec::new());
+        let mut firsts = HashTable::<(u64, u32)>::new();
+        let (mut refined, mut count) = (Vec::with_capacity(self.len()), 0);
+        for (state, &block) in (0..).zip(block_of) {
+            let mut first = state;
+            if sizes[block as usize] > 1 {
+                signature.clear();
+                signature.extend(targets(state));
+                let hash = hasher.hash_one((block, &signature));
+                let is_like = |&(other_hash, other): &(u64, u32)| {
+                    other_hash == hash
+                        && block_of[other as usize] == block
+                        && targets(other).zip(&signature).all(|(a, &b)| a == b)
+                };
+                let entry = firsts.entry(hash, is_like, |first| first.0);
+                first = entry.or_insert((hash, state)).get().1;
+            }
+            refined.push(refined.get(first as usize).copied().unwrap_or(count));
+            count += u32::from(first == state);
+        }
+        (refined, count as usize)
+    }
+
+    fn hopcroft(&self, mut partition: Partition) -> Self {
         let sources = Sources::of(self);
         let mut splitter = Vec::new();
-        while partition.blocks.len() < self.len()
-            && let Some(block) = partition.pending.pop()
+        while partition.len() < self.len()
+            && let Some(block) = partition.next_splitter()
         {
             splitter.clear();
             splitter.extend_from_slice(partition.members(block));
@@ -24,7 +78,7 @@ impl<O: Copy + Hash + Eq> Table<O> {
                 partition.split();
             }
         }
-        self.quotient(&partition.block_of, partition.blocks.len())
+        self.quotient(partition.block_of(), partition.len())
     }
 
     fn quotient(&self, block_of: &[u32], blocks: usize) -> Self {
@@ -86,111 +140,5 @@ impl Sources {
     #[inline]
     fn get(&self, cell: usize) -> &[u32] {
         &self.states[self.bounds[cell] as usize..self.bounds[cell + 1] as usize]
-    }
-}
-
-/// The states, in blocks that can be split in time proportional to the states marked.
-struct Partition {
-    /// Each block is a range of this, with its marked states first.
-    states: Vec<u32>,
-    position: Vec<u32>,
-    block_of: Vec<u32>,
-    blocks: Vec<Block>,
-    /// The blocks with a marked state.
-    touched: Vec<u32>,
-    /// The blocks that have yet to split the others.
-    pending: Vec<u32>,
-}
-
-#[derive(Clone, Copy)]
-struct Block {
-    start: u32,
-    unmarked: u32,
-    end: u32,
-}
-
-impl Block {
-    fn new(start: u32, end: u32) -> Self {
-        let unmarked = start;
-        Self {
-            start,
-            unmarked,
-            end,
-        }
-    }
-}
-
-impl Partition {
-    fn by_output<O: Hash + Eq>(outputs: &[O]) -> Self {
-        let mut kinds = Numbering::new();
-        let block_of: Vec<_> = outputs.iter().map(|output| kinds.number(output)).collect();
-        let mut states: Vec<_> = (0..outputs.len() as u32).collect();
-        states.sort_by_key(|&state| block_of[state as usize]);
-        let mut position = vec![0; states.len()];
-        let mut blocks: Vec<Block> = Vec::new();
-        for (at, &state) in (0..).zip(&states) {
-            position[state as usize] = at;
-            match blocks.get_mut(block_of[state as usize] as usize) {
-                Some(block) => block.end += 1,
-                None => blocks.push(Block::new(at, at + 1)),
-            }
-        }
-        // Any one block splits nothing that all the others do not.
-        let mut pending: Vec<_> = (0..blocks.len() as u32).collect();
-        pending.sort_by_key(|&block| blocks[block as usize].end - blocks[block as usize].start);
-        pending.pop();
-        Self {
-            states,
-            position,
-            block_of,
-            blocks,
-            touched: Vec::new(),
-            pending,
-        }
-    }
-
-    fn members(&self, block: u32) -> &[u32] {
-        let Block { start, end, .. } = self.blocks[block as usize];
-        &self.states[start as usize..end as usize]
-    }
-
-    #[inline]
-    fn mark(&mut self, state: u32) {
-        let number = self.block_of[state as usize];
-        let block = &mut self.blocks[number as usize];
-        if block.end - block.start == 1 {
-            return;
-        }
-        if block.unmarked == block.start {
-            self.touched.push(number);
-        }
-        let (from, to) = (self.position[state as usize], block.unmarked);
-        block.unmarked += 1;
-        let displaced = std::mem::replace(&mut self.states[to as usize], state);
-        self.states[from as usize] = displaced;
-        self.position[displaced as usize] = from;
-        self.position[state as usize] = to;
-    }
-
-    /// Parts the marked states of each block from the rest. The smaller part is the new block.
-    #[inline]
-    fn split(&mut self) {
-        while let Some(number) = self.touched.pop() {
-            let block = self.blocks[number as usize];
-            let mut small = Block::new(block.start, block.unmarked);
-            let mut large = Block::new(block.unmarked, block.end);
-            if small.end - small.start > large.end - large.start {
-                std::mem::swap(&mut small, &mut large);
-            }
-            self.blocks[number as usize] = large;
-            if small.start < small.end {
-                let new = self.blocks.len() as u32;
-                for &state in &self.states[small.start as usize..small.end as usize] {
-                    self.block_of[state as usize] = new;
-                }
-                self.blocks.push(small);
-                self.pending.push(new);
-            }
-        }
     }
 }
