@@ -10,6 +10,7 @@ mod factors;
 mod local;
 mod orbit;
 mod piecewise;
+mod prefixes;
 mod star_free;
 
 use std::fmt;
@@ -90,8 +91,11 @@ impl Dfa {
     /// ```
     pub fn classes(&self, budget: usize) -> Result<Vec<LanguageClass>, Error> {
         let mut classes = Vec::new();
+        if star_free::has_cyclic_symbol(self.table()) {
+            return Ok(classes);
+        }
         for &class in LanguageClass::ALL {
-            if classes.iter().any(|&c| class.contains(c)) || self.is_in(class, budget)? {
+            if classes.iter().any(|&c| class.contains(c)) || self.test(class, budget)? {
                 classes.push(class);
             }
         }
@@ -103,10 +107,11 @@ impl Dfa {
     ///
     /// The empty language belongs to every class.
     pub fn is_in(&self, class: LanguageClass, budget: usize) -> Result<bool, Error> {
+        Ok(!star_free::has_cyclic_symbol(self.table()) && self.test(class, budget)?)
+    }
+
+    fn test(&self, class: LanguageClass, budget: usize) -> Result<bool, Error> {
         let table = self.table();
-        if star_free::has_cyclic_symbol(table) {
-            return Ok(false);
-        }
         Effort::deepening(budget, |effort| match class {
             LanguageClass::Sl => local::is_strict(table, effort),
             LanguageClass::Sp => piecewise::is_strict(table, effort),

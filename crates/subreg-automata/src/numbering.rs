@@ -47,3 +47,16 @@ impl<T: Hash + Eq> Numbering<T> {
         self.values
     }
 }
+
+impl Numbering<Vec<u32>> {
+    /// The same as [`number`](Self::number), but only a new list is copied.
+    #[inline]
+    pub(crate) fn number_list(&mut self, list: &[u32]) -> u32 {
+        let hash = self.hasher.hash_one(list);
+        let is_it = |&number: &u32| self.values[number as usize].iter().eq(list);
+        match self.numbers.find(hash, is_it) {
+            Some(&number) => number,
+            None => self.add(hash, list.to_vec()),
+        }
+    }
+}

@@ -5,7 +5,7 @@
 
 use subreg_core::{Alphabet, Symbol};
 
-use super::{LanguageClass, components::Components, orbit::to_set};
+use super::{LanguageClass, components::Components, prefixes};
 use crate::{Dfa, Error, table::Table};
 
 /// A forbidden substring or subsequence.
@@ -34,17 +34,6 @@ pub struct Forbidden {
     /// How many factors go on from each state, saturating.
     counts: Vec<u128>,
     k: usize,
-}
-
-/// What has been read of a factor.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Prefix {
-    Empty,
-    /// The live states that it can lead to, and those that it can lead to with a symbol left out.
-    Open(Vec<u32>, Vec<u32>),
-    Forbidden,
-    /// Whatever follows, a smaller factor says as much.
-    Useless,
 }
 
 impl Dfa {
@@ -79,80 +68,15 @@ impl Dfa {
             return Ok(None);
         }
         let table = self.table().select(&kept);
-        let reader = Reader {
-            dead: table.dead(),
-            table: &table,
-        };
-        let step = |prefix: &Prefix, column| match class {
-            LanguageClass::Sp => reader.subsequence(prefix, column),
-            _ => reader.substring(prefix, column),
-        };
-        let start = if self.is_empty() {
-            Prefix::Forbidden
-        } else {
-            Prefix::Empty
-        };
-        let prefixes = Table::explore(start, table.width + 2, budget, step)?;
+        let factors = prefixes::of_factors(&table, class == LanguageClass::Sp, budget)?;
         let classes = self.symbol_classes();
         let columns = kept.iter().map(|&column| classes[column].clone()).collect();
-        let factors = prefixes.map(|prefix| prefix == Prefix::Forbidden);
         Ok(Some(Forbidden::new(
             class,
             self.alphabet(),
             columns,
             factors,
         )))
-    }
-}
-
-struct Reader<'a> {
-    table: &'a Table<bool>,
-    dead: Option<u32>,
-}
-
-impl Reader<'_> {
-    fn live(&self, states: Vec<u32>) -> Vec<u32> {
-        to_set(states, |state| Some(state) != self.dead)
-    }
-
-    /// A substring may begin in any state, and the symbol to leave out is its first.
-    fn substring(&self, prefix: &Prefix, column: usize) -> Prefix {
-        let step = |states: &[u32]| self.live(self.table.step_all(states, column));
-        let can_end = |states: &[u32]| states.iter().any(|&q| *self.table.output(q));
-        let all = || self.live(self.table.states().collect());
-        let (whole, shorter) = match (prefix, column.checked_sub(self.table.width)) {
-            (Prefix::Empty, None) => (step(&all()), all()),
-            (Prefix::Empty, Some(0)) => (vec![0], all()),
-            (Prefix::Open(whole, shorter), None) => (step(whole), step(shorter)),
-            (Prefix::Open(whole, shorter), Some(1)) if !can_end(whole) && can_end(shorter) => {
-                return Prefix::Forbidden;
-            }
-            _ => return Prefix::Useless,
-        };
-        match whole {
-            _ if whole == shorter => Prefix::Useless,
-            _ if whole.is_empty() => Prefix::Forbidden,
-            _ => Prefix::Open(whole, shorter),
-        }
-    }
-
-    /// A subsequence is forbidden when it is rejected as a string, and any symbol may be left out.
-    fn subsequence(&self, prefix: &Prefix, column: usize) -> Prefix {
-        let (state, mut shorter) = match prefix {
-            _ if column >= self.table.width => return Prefix::Useless,
-            Prefix::Empty => (0, Vec::new()),
-            Prefix::Open(whole, shorter) => (whole[0], self.table.step_all(shorter, column)),
-            _ => return Prefix::Useless,
-        };
-        shorter.push(state);
-        let state = self.table.step(state, column);
-        if shorter.iter().any(|&q| q == state || Some(q) == self.dead) {
-            Prefix::Useless
-        } else if Some(state) == self.dead {
-            Prefix::Forbidden
-        } else {
-            Prefix::Open(vec![state], self.live(shorter))
-        }
     }
 }
 

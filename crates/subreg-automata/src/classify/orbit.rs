@@ -15,6 +15,23 @@ impl Table<bool> {
     pub(super) fn step_all(&self, states: &[u32], column: usize) -> Vec<u32> {
         states.iter().map(|&q| self.step(q, column)).collect()
     }
+
+    /// The number among `lists` of what each column, and then `tidy`, makes of one of them.
+    pub(super) fn images(
+        &self,
+        lists: &mut Numbering<Vec<u32>>,
+        number: usize,
+        tidy: impl Fn(Vec<u32>) -> Vec<u32>,
+    ) -> Vec<u32> {
+        let (list, mut image) = (lists.values()[number].clone(), Vec::new());
+        let step = |column| {
+            image.clear();
+            image.extend(list.iter().map(|&q| self.step(q, column)));
+            image = tidy(std::mem::take(&mut image));
+            lists.number_list(&image)
+        };
+        (0..self.width).map(step).collect()
+    }
 }
 
 /// The set of those `states` that `keep` picks.
@@ -22,7 +39,6 @@ pub(super) fn to_set(mut states: Vec<u32>, keep: impl Fn(u32) -> bool) -> Vec<u3
     states.retain(|&state| keep(state));
     states.sort_unstable();
     states.dedup();
-    states.shrink_to_fit();
     states
 }
 
@@ -44,13 +60,12 @@ impl Orbit {
         let mut lists = Numbering::new();
         lists.number(start);
         let mut rows = Vec::new();
-        while let Some(list) = lists.values().get(rows.len()).cloned()
+        while let Some(list) = lists.values().get(rows.len())
             && effort.allows(lists.values().len(), entries)
         {
             effort.spend((list.len() + Effort::LOOK_UP) * table.width)?;
             let known = lists.values().len();
-            let step = |column| lists.number(tidy(table.step_all(&list, column)));
-            rows.push((0..table.width).map(step).collect());
+            rows.push(table.images(&mut lists, rows.len(), &tidy));
             entries += table.width + lists.values()[known..].iter().map(Vec::len).sum::<usize>();
         }
         rows.resize(lists.values().len(), Vec::new());

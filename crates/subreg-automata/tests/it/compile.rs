@@ -1,5 +1,5 @@
 use proptest::{collection::vec, prelude::*};
-use subreg_automata::{DEFAULT_BUDGET, Dfa, Error};
+use subreg_automata::{DEFAULT_BUDGET, Dfa, Error, LanguageClass};
 use subreg_classes::{Grammar, Pattern};
 use subreg_core::{Alphabet, Formula, Monitor, Predicate, Word};
 
@@ -45,6 +45,11 @@ fn a_large_alphabet_costs_only_the_symbols_that_are_named() {
     assert_eq!((dfa.live_states(), dfa.symbol_classes().len()), (301, 601));
     assert_eq!(dfa.count(2).to_u128(), Some(10_000_000_000 - 300));
     assert!(!dfa.accepts_texts(["w5", "w14", "w99997"]));
+    let forbidden = dfa
+        .forbidden(LanguageClass::Sl, DEFAULT_BUDGET)
+        .unwrap()
+        .unwrap();
+    assert_eq!((forbidden.k(), forbidden.count()), (2, 300));
 }
 
 #[test]
