@@ -4,7 +4,7 @@ mod labels;
 mod lines;
 mod nfa;
 
-use std::fmt::Write;
+use std::{collections::HashSet, fmt::Write};
 
 use self::{labels::EPSILON, lines::Listing};
 use crate::{Dfa, Error, TRANSITIONS};
@@ -44,9 +44,15 @@ impl Dfa {
     /// [`TRANSITIONS`] allows. A space in a symbol is written `@_SPACE_@`, a tab `@_TAB_@`, and
     /// any other character that would be misread by its code point, as in `@_U+3C_@eps>`.
     ///
-    /// A symbol that no accepted string has is then on no arc. The language is the same without
+    /// An [unused](Self::unused_symbols) symbol is then on no arc. The language is the same without
     /// it; to keep it in the alphabet, save [`att_symbols`](Self::att_symbols) too.
+    ///
+    /// The empty language is a start state that is not final, `0 Infinity`, since an empty file
+    /// looks like a failed copy.
     pub fn to_att(&self) -> Result<String, Error> {
+        if self.is_empty() {
+            return Ok("0\tInfinity\n".into());
+        }
         let (dead, classes) = (self.table().dead(), self.symbol_classes());
         let steps = self.table().next.iter().zip(classes.iter().cycle());
         let live = steps.filter(|(target, _)| Some(**target) != dead);
@@ -55,22 +61,24 @@ impl Dfa {
         let names = self.att_names();
         let numbers = self.live_numbers().into_iter();
         let numbers: Vec<_> = numbers.map(|number| Some(number?.to_string())).collect();
-        let mut used = vec![false; names.len()];
         let mut text = String::new();
         for (state, source) in numbers.iter().enumerate() {
             let Some(source) = source else { continue };
             for (symbol, name) in self.alphabet().symbols().zip(&names) {
                 if let Some(target) = self.step(state, symbol).and_then(|q| numbers[q].as_ref()) {
                     text.extend([source, "\t", target, "\t", name, "\t", name, "\n"]);
-                    used[symbol.index()] = true;
                 }
             }
             if self.is_accepting(state) {
                 text.extend([source, "\n"]);
             }
         }
-        let used = names.iter().zip(used).filter(|(_, used)| *used);
-        if labels::zero_is_ambiguous(used.map(|(name, _)| name.as_str())) {
+        let unused: HashSet<_> = self.unused_symbols().into_iter().collect();
+        let used = self
+            .alphabet()
+            .texts()
+            .filter(|text| !unused.contains(text));
+        if labels::zero_is_ambiguous(used) {
             // This loop changes no language, and shows a reader that `0` is not epsilon.
             text.extend(["0\t0\t", EPSILON, "\t", EPSILON, "\n"]);
         }
@@ -78,13 +86,13 @@ impl Dfa {
     }
 
     /// Writes the whole alphabet as the symbol table that `fstcompile` needs.
-    pub fn att_symbols(&self) -> Result<String, Error> {
+    pub fn att_symbols(&self) -> String {
         let mut text = format!("{EPSILON}\t0\n");
         for (number, name) in (1..).zip(self.att_names()) {
             // Writing to a string cannot fail.
             let _ = writeln!(text, "{name}\t{number}");
         }
-        Ok(text)
+        text
     }
 
     fn att_names(&self) -> Vec<String> {

@@ -74,6 +74,7 @@ impl Dfa {
     }
 
     /// How many states there are, with the dead state if there is one.
+    #[inline]
     pub fn states(&self) -> usize {
         self.table().len()
     }
@@ -84,6 +85,7 @@ impl Dfa {
     }
 
     /// The state from which nothing is accepted, if there is one.
+    #[inline]
     pub fn dead_state(&self) -> Option<usize> {
         self.sinks[0].map(|state| state as usize)
     }
@@ -108,6 +110,19 @@ impl Dfa {
             classes[column as usize].push(symbol);
         }
         classes
+    }
+
+    /// The symbols of the alphabet that no accepted string has.
+    pub fn unused_symbols(&self) -> Vec<&str> {
+        let (table, mut used) = (self.table(), vec![false; self.table().width]);
+        for state in table.states() {
+            for (used, &target) in used.iter_mut().zip(table.row(state)) {
+                *used |= Some(target) != self.sinks[0];
+            }
+        }
+        let symbols = self.alphabet.texts().zip(&self.column_of);
+        let unused = symbols.filter(|&(_, &column)| !used[column as usize]);
+        unused.map(|(text, _)| text).collect()
     }
 
     /// Whether no string is accepted.
@@ -190,6 +205,7 @@ impl Dfa {
         Self::new(alphabet, &Machine { columns, table })
     }
 
+    #[inline]
     pub(crate) fn table(&self) -> &Table<bool> {
         &self.machine.table
     }

@@ -63,8 +63,8 @@ pub(super) fn by_name(labels: &[Label<'_>]) -> Result<Meanings, Error> {
     let mut texts = Vec::new();
     for &Label { name, line } in labels {
         if ambiguous && name == "0" {
-            let reason = "the label 0 could be epsilon or a symbol; give the symbol table, or \
-                          write epsilon as <eps>, or keep 0 as a symbol with a last line `0 0 <eps>`";
+            let reason = "the label 0 could be epsilon or a symbol; print the automaton with its \
+                          symbol table, or keep 0 as a symbol by adding a last line `0 0 <eps>`";
             let reason = reason.into();
             return Err(Error::Att { line, reason });
         }

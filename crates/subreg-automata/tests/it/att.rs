@@ -113,7 +113,7 @@ proptest! {
     #[test]
     fn what_is_written_reads_back(dfa in dfa(), symbols in prop::sample::subsequence(HOSTILE, 1..4)) {
         for dfa in [dfa, over_symbols(&symbols)] {
-            let (text, table) = (dfa.to_att().unwrap(), dfa.att_symbols().unwrap());
+            let (text, table) = (dfa.to_att().unwrap(), dfa.att_symbols());
             prop_assert_eq!(read(&text).unwrap().counterexample(&dfa), None);
             prop_assert_eq!(Dfa::from_att_with_symbols(&text, &table, 10).unwrap(), dfa);
         }
@@ -143,6 +143,23 @@ fn files_as_people_save_them_read_alike() {
     ] {
         assert_eq!(read(text).unwrap(), clean, "{text:?}");
     }
+}
+
+#[test]
+fn the_smallest_languages_are_one_line() {
+    for (formula, text) in [("false", "0\tInfinity\n"), ("<^ $>", "0\n")] {
+        let dfa = language("a b", formula);
+        assert_eq!(dfa.to_att().unwrap(), text);
+        assert_eq!(read(text).unwrap().over(dfa.alphabet()), dfa);
+    }
+}
+
+#[test]
+fn unused_symbols_are_those_that_the_text_lacks() {
+    let dfa = language("a b c d", "!<d> & !<^ b> & !<a b> & !<^ c> & !<c b>");
+    assert_eq!(dfa.unused_symbols(), ["b", "d"]);
+    let read_back = read(&dfa.to_att().unwrap()).unwrap();
+    assert_eq!(read_back.alphabet(), &alphabet(&["a", "c"]));
 }
 
 #[test]

@@ -59,7 +59,7 @@ proptest! {
 #[ignore = "needs OpenFST's tools"]
 fn peer_openfst_keeps_odd_symbols() {
     let dfa = over_symbols(HOSTILE);
-    let (text, symbols) = (dfa.to_att().unwrap(), dfa.att_symbols().unwrap());
+    let (text, symbols) = (dfa.to_att().unwrap(), dfa.att_symbols());
     let directory = directory_with(&[("ours", &text), ("s", &symbols)]);
     let script = "fstcompile --isymbols=s --osymbols=s ours | fstprint --isymbols=s --osymbols=s";
     let theirs = Dfa::from_att(&shell(directory.path(), script), DEFAULT_BUDGET).unwrap();

@@ -2,7 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use subreg::{Class, Tokenizer, classes::Tier, learn::StrictForm};
+use subreg::{
+    Class, Tokenizer,
+    classes::Tier,
+    learn::{Classification, StrictForm},
+};
 
 use crate::{
     input::{self, Budget},
@@ -23,7 +27,8 @@ pub(crate) struct Args {
     /// A model, a grammar or an AT&T automaton
     lang: PathBuf,
 
-    /// Also decide whether it is a union of this family's cells, such as lt:2. Repeatable
+    /// Also decide whether a family's predicates, such as those of lt:2, settle every string's
+    /// label: whether the language is a union of its cells. Repeatable
     #[arg(long)]
     class: Vec<Class>,
 
@@ -49,29 +54,36 @@ impl Args {
             }
             Ok((subreg::Model::from(dfa).classify(budget)?, splits))
         })?;
-        let classes: Vec<_> = found.classes.iter().map(ToString::to_string).collect();
-        out.result(
-            || {
-                let strict = found.strict.iter().map(|form| (form.class.to_string(), form_json(form)));
-                let cells = splits.iter().map(|(class, pair)| {
-                    let split = pair.as_ref().map(|[yes, no]| json!({"accepted": yes, "rejected": no}));
-                    json!({"family": class.to_string(), "union_of_cells": pair.is_none(), "split": split})
-                });
-                json!({
-                    "classes": classes,
-                    "states": found.states,
-                    "strict": Value::from_iter(strict),
-                    "cells": cells.collect::<Value>(),
-                })
-            },
-            || {
-                let names = if classes.is_empty() { "none (regular, and not star-free)".into() } else { classes.join(" ") };
-                let head = format!("classes: {names}\nstates: {}\n", found.states);
-                let rest = splits.iter().map(split_text).chain(found.strict.iter().map(form_text));
-                head + &rest.collect::<String>()
-            },
-        )
+        out.result(|| json(&found, &splits), || text(&found, &splits))
     }
+}
+
+fn class_names(found: &Classification) -> Vec<String> {
+    found.classes.iter().map(ToString::to_string).collect()
+}
+
+fn json(found: &Classification, splits: &[Split]) -> Value {
+    let strict = found
+        .strict
+        .iter()
+        .map(|form| (form.class.to_string(), form_json(form)));
+    json!({
+        "classes": class_names(found),
+        "states": found.states,
+        "strict": Value::from_iter(strict),
+        "cells": Value::from_iter(splits.iter().map(split_json)),
+    })
+}
+
+fn text(found: &Classification, splits: &[Split]) -> String {
+    let classes = match &class_names(found)[..] {
+        [] => "none (regular, and not star-free)".into(),
+        names => names.join(" "),
+    };
+    let mut text = format!("classes: {classes}\nstates: {}\n", found.states);
+    text.extend(splits.iter().map(split_text));
+    text.extend(found.strict.iter().map(form_text));
+    text
 }
 
 fn form_json(form: &StrictForm) -> Value {
@@ -98,10 +110,19 @@ fn form_text(form: &StrictForm) -> String {
         .as_ref()
         .map_or(&[][..], |grammar| grammar.formula().conjuncts());
     text.extend(rules.iter().take(FACTORS).map(|rule| format!("  {rule}\n")));
-    if rules.len() > FACTORS {
+    if form.grammar.is_none() {
+        text += "  too many to list\n";
+    } else if rules.len() > FACTORS {
         text += "  … and more; --json gives the whole grammar\n";
     }
     text
+}
+
+fn split_json((class, pair): &Split) -> Value {
+    let split = pair
+        .as_ref()
+        .map(|[yes, no]| json!({"accepted": yes, "rejected": no}));
+    json!({"family": class.to_string(), "union_of_cells": pair.is_none(), "split": split})
 }
 
 fn split_text((class, pair): &Split) -> String {

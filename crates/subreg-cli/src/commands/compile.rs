@@ -1,15 +1,18 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::json;
+use subreg::classes::quote;
 
 use crate::{
     input::{self, Budget},
-    output::{Output, check_destination},
+    output::{NAMED_SYMBOLS, Output, check_destination},
 };
 
 /// Write a language's minimal automaton, as AT&T text for OpenFST or as DOT for Graphviz
+///
+/// The dead state is neither written nor counted.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   subreg compile model.json -o language.att --symbol-table language.syms
@@ -41,29 +44,21 @@ enum Format {
     Dot,
 }
 
+impl Format {
+    fn of(file: Option<&Path>) -> Result<Self> {
+        let Some(ending) = file.and_then(Path::extension) else {
+            return Ok(Self::Att);
+        };
+        let format = Self::from_str(&ending.to_string_lossy(), true).ok();
+        format.context("end the output's name in .att or .dot, or give --format")
+    }
+}
+
 impl Args {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         let file = self.output.as_deref().filter(|path| !input::is_stdin(path));
-        for output in file.into_iter().chain(self.symbol_table.as_deref()) {
-            check_destination(output, [&*self.lang])?;
-        }
-        ensure!(
-            file.is_none() || file != self.symbol_table.as_deref(),
-            "--symbol-table and -o need a file each"
-        );
-        let ending = file
-            .and_then(|path| path.extension())
-            .map(|e| e.to_string_lossy());
-        let format = match (
-            self.format,
-            ending.as_ref().map(|ending| Format::from_str(ending, true)),
-        ) {
-            (Some(format), _) | (None, Some(Ok(format))) => format,
-            (None, None) => Format::Att,
-            (None, Some(Err(_))) => {
-                bail!("end the output's name in .att or .dot, or give --format")
-            }
-        };
+        let format = self.format.map_or_else(|| Format::of(file), Ok)?;
+        self.check_outputs(file)?;
 
         let model = input::language(&self.lang)?;
         let dfa = out
@@ -73,9 +68,14 @@ impl Args {
             Format::Att => dfa.to_att()?,
             Format::Dot => dfa.to_dot(),
         };
-        if let Some(path) = &self.symbol_table {
-            let symbols = dfa.att_symbols()?;
-            out.write_to(Some(path), |out| out.write_all(symbols.as_bytes()))?;
+        match (&self.symbol_table, format) {
+            (Some(path), _) => {
+                out.write_to(Some(path), |out| {
+                    out.write_all(dfa.att_symbols().as_bytes())
+                })?;
+            }
+            (None, Format::Att) => note_unused(&dfa.unused_symbols(), out),
+            (None, Format::Dot) => {}
         }
         let (states, symbols) = (dfa.live_states(), dfa.alphabet().len());
         if file.is_none() {
@@ -87,7 +87,38 @@ impl Args {
         out.write_to(file, |out| out.write_all(text.as_bytes()))?;
         out.result(
             || json!({"states": states, "symbols": symbols}),
-            || format!("{states} states over {symbols} symbols, not counting a dead state\n"),
+            || format!("states: {states}\nsymbols: {symbols}\n"),
         )
+    }
+
+    fn check_outputs(&self, file: Option<&Path>) -> Result<()> {
+        for output in file.into_iter().chain(self.symbol_table.as_deref()) {
+            check_destination(output, [&*self.lang])?;
+        }
+        // Neither file need exist yet, but their directories do.
+        let place = |path: &Path| {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        if let Some(table) = &self.symbol_table {
+            let clash = input::is_stdin(table) || file.is_some_and(|f| place(f) == place(table));
+            ensure!(!clash, "--symbol-table needs a file of its own");
+        }
+        Ok(())
+    }
+}
+
+fn note_unused(symbols: &[&str], out: &Output) {
+    let mut named: Vec<_> = symbols
+        .iter()
+        .take(NAMED_SYMBOLS)
+        .map(|text| quote(text))
+        .collect();
+    named.extend((symbols.len() > NAMED_SYMBOLS).then(|| "and more".into()));
+    if !named.is_empty() {
+        let named = named.join(" ");
+        out.note(format_args!(
+            "in no accepted string, and so on no arc: {named}"
+        ));
     }
 }

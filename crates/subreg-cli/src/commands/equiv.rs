@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::json;
 use subreg::{Corpus, Tokenizer};
 
@@ -30,16 +30,17 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, out: &mut Output) -> Result<bool> {
+        ensure!(
+            !(input::is_stdin(&self.first) && input::is_stdin(&self.second)),
+            "only one language can be on standard input"
+        );
         let (first, second) = (
             input::language(&self.first)?,
             input::language(&self.second)?,
         );
         let alphabet = first.alphabet().union(second.alphabet())?;
         if alphabet.len() > first.alphabet().len().min(second.alphabet().len()) {
-            out.note(format_args!(
-                "the alphabets differ; comparing over all {} symbols",
-                alphabet.len()
-            ));
+            out.note("the alphabets differ; comparing over the symbols of both");
         }
         let compare = || first.counterexample(&second, self.budget.states);
         let Some(symbols) = out.progress("comparing").during(compare)? else {
@@ -59,10 +60,18 @@ impl Args {
         } else {
             &string
         };
-        out.result(
-            || json!({"equal": false, "counterexample": string, "symbols": symbols, "accepted_by": accepts, "rejected_by": rejects}),
-            || format!("differ on: {shown}\n{accepts} accepts it, and {rejects} rejects it\n"),
-        )?;
+        let json = || {
+            json!({
+                "equal": false,
+                "counterexample": string,
+                "symbols": symbols,
+                "accepted_by": accepts,
+                "rejected_by": rejects,
+            })
+        };
+        out.result(json, || {
+            format!("differ on: {shown}\n{accepts} accepts it, and {rejects} rejects it\n")
+        })?;
         Ok(false)
     }
 }

@@ -1,5 +1,6 @@
 use std::{
     fs,
+    io::{self, Write},
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
@@ -8,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use subreg::{
     Dataset, Model, Tokenizer,
-    data::Writer,
+    data::{Delimiter, Writer, escape_cell},
     synth::{Sampler, flip_labels, suite},
 };
 
@@ -89,6 +90,15 @@ impl Args {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         if let Some(output) = &self.output {
             check_destination(output, [&*self.lang])?;
+            let is = |ending| {
+                output
+                    .extension()
+                    .is_some_and(|e| e.eq_ignore_ascii_case(ending))
+            };
+            ensure!(
+                !["xlsx", "xls", "ods", "json"].into_iter().any(is),
+                "the strings are written as CSV or TSV; end the output's name in .csv or .tsv"
+            );
         }
         let model = input::language(&self.lang)?;
         if let Some(directory) = &self.suite {
@@ -177,10 +187,20 @@ impl Args {
             } else {
                 self.with_noise(data)?
             };
-            Writer::tsv().header(false).save(&data, path)?;
+            out.write_to(Some(path), |out| write_mlregtest(&data, out))?;
         }
         wrote(&paths, self.count, out)
     }
+}
+
+/// MLRegTest's own files have no header, and their labels are in capitals.
+fn write_mlregtest(data: &Dataset, out: &mut dyn Write) -> io::Result<()> {
+    for (word, &label) in data.corpus().iter().zip(data.labels().unwrap_or_default()) {
+        let text = data.tokenizer().join(word.texts());
+        let label = if label { "TRUE" } else { "FALSE" };
+        writeln!(out, "{}\t{label}", escape_cell(&text, Delimiter::TAB))?;
+    }
+    Ok(())
 }
 
 fn rows(data: &Dataset) -> Value {
