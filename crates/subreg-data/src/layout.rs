@@ -51,15 +51,18 @@ impl Layout {
             (Some(sheet), _) => format!("sheet {}", quote(sheet)),
             (_, Syntax::List) => "one string a line".into(),
             (_, Syntax::Abbadingo) => "Abbadingo format".into(),
-            (_, Syntax::Delimited(separator) | Syntax::Trailing { separator, .. }) => {
-                match separator {
-                    b'\t' => "tab-separated".into(),
-                    b',' => "comma-separated".into(),
-                    b';' => "semicolon-separated".into(),
-                    b' ' => "space-separated".into(),
-                    _ => format!("separated by `{}`", char::from(separator)),
-                }
-            }
+            (
+                _,
+                Syntax::Delimited(separator)
+                | Syntax::Trailing { separator, .. }
+                | Syntax::Leading { separator, .. },
+            ) => match separator {
+                b'\t' => "tab-separated".into(),
+                b',' => "comma-separated".into(),
+                b';' => "semicolon-separated".into(),
+                b' ' => "space-separated".into(),
+                _ => format!("separated by `{}`", char::from(separator)),
+            },
         }
     }
 }

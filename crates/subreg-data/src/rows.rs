@@ -48,7 +48,10 @@ impl<'a> Cells<'a> {
         }
         // Editors strip a last tab, and Abbadingo writes nothing for the empty string.
         if count <= columns.string
-            && !matches!(layout.syntax, Syntax::Delimited(b'\t') | Syntax::Abbadingo)
+            && !matches!(
+                layout.syntax,
+                Syntax::Delimited(b'\t') | Syntax::Leading { .. } | Syntax::Abbadingo
+            )
         {
             let message = "the row ends before the column of strings; complete it or remove it";
             return Err(Error::malformed(message));

@@ -125,7 +125,12 @@ impl<'a> Batches<'a> {
         let (mut input, sheet) = Input::open(reader, input)?;
         let mut reader = Cow::Borrowed(reader);
         let (format, first) = loop {
+            // Each try reads from the top, so long texts have to double between tries.
+            let tried = input.text.len();
             input.fill()?;
+            while tried > input::BLOCK && input.text.len() < 2 * tried && !input.ended {
+                input.fill()?;
+            }
             let (text, ended) = (&input.text, input.ended);
             let last_line_end = text.rfind(['\n', '\r']).filter(|_| !ended);
             let whole_lines = &text[..last_line_end.unwrap_or(text.len())];

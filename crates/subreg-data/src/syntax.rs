@@ -23,6 +23,8 @@ pub(crate) enum Syntax {
     Delimited(u8),
     /// At its last `cells` separators only, since the others are between symbols.
     Trailing { separator: u8, cells: usize },
+    /// At its first `cells` separators only, likewise.
+    Leading { separator: u8, cells: usize },
     /// Into a label, a length and the symbols.
     Abbadingo,
 }
@@ -216,6 +218,9 @@ impl Syntax {
                     delimited_cell(cell, None).0,
                     (index < cells).then_some(rest),
                 )
+            }
+            Self::Leading { separator, cells } => {
+                delimited_cell(text, (index < cells).then_some(separator))
             }
             Self::Abbadingo => match text.trim().split_once([' ', '\t']) {
                 Some((cell, rest)) if index < 2 => (cell.into(), Some(rest)),

@@ -1,7 +1,7 @@
 //! Labels and numbers, as people spell them.
 
 /// The words for true and for false.
-const LABELS: [[&str; 2]; 13] = [
+const LABELS: [[&str; 2]; 21] = [
     ["true", "false"],
     ["yes", "no"],
     ["grammatical", "ungrammatical"],
@@ -13,6 +13,14 @@ const LABELS: [[&str; 2]; 13] = [
     ["accepted", "rejected"],
     ["pos", "neg"],
     ["positive", "negative"],
+    ["acceptable", "unacceptable"],
+    ["well-formed", "ill-formed"],
+    ["wellformed", "illformed"],
+    ["valid", "invalid"],
+    ["legal", "illegal"],
+    ["good", "bad"],
+    ["ja", "nein"],
+    ["oui", "non"],
     ["wahr", "falsch"],
     ["vrai", "faux"],
 ];

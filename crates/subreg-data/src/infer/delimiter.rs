@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{Row, head, header, most, names};
+use super::{Row, head, header, most, names, symbols::SEGMENT_LETTERS};
 use crate::{
     Delimiter, Reader,
     syntax::Syntax,
@@ -23,7 +23,8 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
         None | Some(Delimiter::SPACE) if is_abbadingo(&lines) => return Syntax::Abbadingo,
         Some(Delimiter::SPACE) => {
             let (separator, cells) = (b' ', 1);
-            return trailing(reader, &lines, b' ').unwrap_or(Syntax::Trailing { separator, cells });
+            return beside_symbols(reader, &lines, b' ')
+                .unwrap_or(Syntax::Trailing { separator, cells });
         }
         Some(Delimiter(Some(delimiter))) => return Syntax::Delimited(delimiter),
         None => {}
@@ -35,6 +36,16 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
         return Syntax::Delimited(delimiter);
     }
     let tables = DELIMITERS.map(|delimiter| (delimiter, head(text, Syntax::Delimited(delimiter))));
+    // Below `word;label`, the rows may be `a;b;1` with no quotes.
+    let below_header = |delimiter, rows: &[Row<'_>]| {
+        let width = rows[0].cells.len();
+        let is_wider = delimiter == b';' && most(&rows[1..], |row| row.filled().count() > width);
+        let fits = |syntax: &Syntax| matches!(syntax, Syntax::Trailing { cells, .. } | Syntax::Leading { cells, .. } if cells + 1 == width);
+        let found = beside_symbols(reader, &lines, delimiter).filter(fits);
+        found
+            .filter(|_| is_wider)
+            .unwrap_or(Syntax::Delimited(delimiter))
+    };
     // The header that we write. `string:;` is one name, whatever else the mark could be.
     let is_ours =
         |row: &Row<'_>| row.cell(0) == "string" || names::stated_symbols(row.cell(0)).is_some();
@@ -43,20 +54,21 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
         .find(|(_, rows)| rows.first().is_some_and(is_ours))
     {
         Some((_, rows)) if rows[0].cells.len() == 1 => return Syntax::List,
-        Some((delimiter, _)) => return Syntax::Delimited(*delimiter),
+        Some((delimiter, rows)) => return below_header(*delimiter, rows),
         None => {}
     }
     let is_named = |rows: &[Row<'_>]| {
         header::named(reader, rows).is_some_and(|place| rows[place].cells.len() > 1)
     };
-    if let Some((delimiter, _)) = tables.iter().find(|(_, rows)| is_named(rows)) {
-        return Syntax::Delimited(*delimiter);
+    if let Some((delimiter, rows)) = tables.iter().find(|(_, rows)| is_named(rows)) {
+        return below_header(*delimiter, rows);
     }
     if let Some((delimiter, _)) = tables.iter().find(|(d, rows)| is_table(reader, *d, rows)) {
         return Syntax::Delimited(*delimiter);
     }
     let mut separators = [b';', b',', b' '].into_iter();
-    (separators.find_map(|separator| trailing(reader, &lines, separator))).unwrap_or(Syntax::List)
+    (separators.find_map(|separator| beside_symbols(reader, &lines, separator)))
+        .unwrap_or(Syntax::List)
 }
 
 /// Whether `delimiter`, which made `rows`, separates columns and not symbols.
@@ -69,9 +81,14 @@ fn is_table(reader: &Reader, delimiter: u8, rows: &[Row<'_>]) -> bool {
     let is_string = |row: &Row<'_>| row.filled().all(|cell| reader.knows_symbol(cell));
     let has_values = |column| most(rows, |row| is_column_value(row.cell(column)));
     let has_text = most(rows, |row| !row.filled().all(is_value));
-    let is_last_value = |row: &Row<'_>| row.filled().last().is_some_and(is_column_value);
     // `a;b;1` and `a;1` end in labels, but share no column of them.
-    let is_ragged = !is_even && rows.iter().all(is_last_value);
+    let is_last_value = |row: &Row<'_>| row.filled().last().is_some_and(is_column_value);
+    let widths: HashSet<_> = rows.iter().map(|row| row.cells.len()).collect();
+    let is_ragged = !is_even && rows.iter().all(is_last_value)
+        || widths.len() > 2
+            && rows
+                .iter()
+                .all(|row| is_column_value(row.cell(0)) && !has_long_cell(row));
     match delimiter {
         b'\t' => true,
         _ if rows.iter().all(|row| row.filled().count() <= 1) => true,
@@ -81,21 +98,41 @@ fn is_table(reader: &Reader, delimiter: u8, rows: &[Row<'_>]) -> bool {
     }
 }
 
+/// Whether a cell after the first is too long to be a segment.
+fn has_long_cell(row: &Row<'_>) -> bool {
+    let mut cells = row.cells.iter().skip(1);
+    cells.any(|cell| cell.chars().nth(SEGMENT_LETTERS).is_some())
+}
+
 /// A lone `t` or `n` is a label only where a delimiter is beyond doubt.
 fn is_column_value(cell: &str) -> bool {
     !matches!(cell.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']) && is_value(cell)
 }
 
-/// Finds lines such as `a b b a 1`, which end in values that are never symbols, and `12 abba`.
-fn trailing(reader: &Reader, lines: &[&str], separator: u8) -> Option<Syntax> {
-    // Each line's words from its end. The first line may be a header.
-    let lines: Vec<Vec<&str>> = (lines.iter().skip(usize::from(lines.len() > 2)))
-        .map(|line| line.rsplit(char::from(separator)).map(str::trim))
-        .map(|words| words.filter(|word| !word.is_empty()).take(256).collect())
-        .collect();
+/// Finds lines such as `a b b a 1` or `12 a b b a`, which end or start in values that are never
+/// symbols.
+fn beside_symbols(reader: &Reader, lines: &[&str], separator: u8) -> Option<Syntax> {
+    // The first line may be a header.
+    let lines = &lines[usize::from(lines.len() > 2)..];
+    let mark = char::from(separator);
+    let from_end: Vec<_> = lines.iter().map(|line| words(line.rsplit(mark))).collect();
+    if let Some(cells) = count_values(reader, &from_end) {
+        return Some(Syntax::Trailing { separator, cells });
+    }
+    let from_start: Vec<_> = lines.iter().map(|line| words(line.split(mark))).collect();
+    count_values(reader, &from_start).map(|cells| Syntax::Leading { separator, cells })
+}
+
+fn words<'a>(pieces: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let words = pieces.map(str::trim).filter(|word| !word.is_empty());
+    words.take(256).collect()
+}
+
+/// How many cells come before the symbols in `lines`, if any do.
+fn count_values(reader: &Reader, lines: &[Vec<&str>]) -> Option<usize> {
     let is_cell = |word: &&str| is_column_value(word) && !reader.knows_symbol(word);
-    let has_values = |place: usize| most(&lines, |words| words.get(place).is_some_and(is_cell));
-    let has_more_than = |cells| most(&lines, |words| words.len() > cells);
+    let has_values = |place: usize| most(lines, |words| words.get(place).is_some_and(is_cell));
+    let has_more_than = |cells| most(lines, |words| words.len() > cells);
     let are_pairs = lines.iter().all(|words| words.len() <= 2)
         && has_more_than(1)
         && (has_values(0) || has_values(1))
@@ -108,8 +145,7 @@ fn trailing(reader: &Reader, lines: &[&str], separator: u8) -> Option<Syntax> {
             && values.all(|v| !(symbols.contains(v) || has_numbers && number(v).is_some()))
     };
     let columns = (0..3).take_while(|&place| has_values(place)).count();
-    let cells = (are_pairs.then_some(1)).or_else(|| (1..=columns).rev().find(are_apart))?;
-    Some(Syntax::Trailing { separator, cells })
+    (are_pairs.then_some(1)).or_else(|| (1..=columns).rev().find(are_apart))
 }
 
 /// The number of strings that the first line of an Abbadingo file promises.

@@ -2,7 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Row, delimiter::DELIMITER_HINT, most, names, symbols::clip};
+use super::{
+    Row,
+    delimiter::DELIMITER_HINT,
+    most, names,
+    symbols::{SEGMENT_LETTERS, clip},
+};
 use crate::{
     Reader, Role,
     value::{are_paired, is_missing, is_value},
@@ -12,7 +17,12 @@ use crate::{
 const TITLES: usize = 20;
 
 /// The labels that are also names of columns.
-const LABELS_OR_NAMES: [&str; 9] = [
+const LABELS_OR_NAMES: [&str; 14] = [
+    "acceptable",
+    "valid",
+    "legal",
+    "good",
+    "wellformed",
     "grammatical",
     "accept",
     "accepted",
@@ -70,7 +80,7 @@ fn shapes(reader: &Reader, rows: &[Row<'_>]) -> Vec<Shape> {
         let known = (row.filled()).filter(|cell| names::is_known(reader, cell) && !is_word(cell));
         // Such a word is a label if the column below goes on in the same way.
         let is_name = |column: usize, cell: &str| {
-            (LABELS_OR_NAMES.iter()).any(|name| name.eq_ignore_ascii_case(cell))
+            LABELS_OR_NAMES.contains(&&*names::key(cell))
                 && !below.iter().any(|row| are_paired(cell, row.cell(column)))
                 && (!below.is_empty() || known.clone().any(|name| name != cell))
         };
@@ -108,7 +118,8 @@ fn below_hint(reader: &Reader, rows: &[Row<'_>]) -> Top {
     if let Some(place) = by_name(&shapes) {
         return Top::header(place);
     }
-    let titles = (1..TITLES.min(rows.len())).rfind(|&count| are_titles(rows, &shapes, count));
+    let titles =
+        (1..TITLES.min(rows.len())).rfind(|&count| are_titles(reader, rows, &shapes, count));
     let titles = titles.unwrap_or(0);
     // Names that we do not know: the last row with no value in it, above rows that have them.
     let wordy = shapes[titles..].iter().take_while(|row| !row.has_value);
@@ -176,23 +187,40 @@ fn is_spoiled_data(row: &Row<'_>, body: &[Row<'_>]) -> bool {
         || !texts.is_empty() && texts.iter().all(is_spelled) && values.iter().any(is_slip)
 }
 
-/// Whether the first `count` rows are unlike the rest, and either are comments or have an empty
-/// row after them.
-fn are_titles(rows: &[Row<'_>], shapes: &[Shape], count: usize) -> bool {
+/// Whether the first `count` rows are unlike the rest. It takes less to show that if they are
+/// comments or have an empty row after them.
+fn are_titles(reader: &Reader, rows: &[Row<'_>], shapes: &[Shape], count: usize) -> bool {
     let (titles, body) = rows.split_at(count);
+    let cells = || body.iter().flat_map(Row::filled);
+    let has_values = most(&shapes[count..], |row| row.has_value);
     let is_comment = |row: &Row<'_>| row.cell(0).starts_with('#');
-    let is_prose = |text: &str| {
-        let is_new = |c| !(body.iter().flat_map(Row::filled)).any(|cell| cell.contains(c));
-        text.len() < 500
-            && text.contains(' ')
-            && text.split(' ').any(|word| word.chars().count() > 3)
-            && text.chars().any(is_new)
+    let has_long_word = |text: &str| {
+        text.contains(' ')
+            && clip(text)
+                .split(' ')
+                .any(|word| word.chars().count() > SEGMENT_LETTERS)
     };
-    let is_title = |(row, shape): (&Row<'_>, &Shape)| {
-        !shape.has_value
-            && (shape.filled == 1 && most(&shapes[count..], |row| row.has_value)
-                || (shape.filled == 1 || is_comment(row)) && row.filled().any(is_prose))
+    let is_prose = |text: &str| {
+        let is_new = |c| !cells().any(|cell| clip(cell).contains(c));
+        text.len() < 500 && has_long_word(text) && text.chars().any(is_new)
     };
     let are_comments = titles.iter().all(is_comment) && !body.iter().any(is_comment);
-    (shapes[count - 1].is_set_apart || are_comments) && titles.iter().zip(shapes).all(is_title)
+    let are_marked = shapes[count - 1].is_set_apart || are_comments;
+    let is_title = |(row, shape): (&Row<'_>, &Shape)| match are_marked {
+        _ if shape.has_value => false,
+        true if shape.filled == 1 && has_values => true,
+        true => (shape.filled == 1 || is_comment(row)) && row.filled().any(is_prose),
+        false if shape.filled > 1 => false,
+        false if has_values => shape.names == 1 || row.filled().any(is_prose),
+        false => {
+            let is_heading = |text: &str| {
+                text.starts_with(char::is_uppercase) && is_prose(text) && !reader.can_spell(text)
+            };
+            count == 1
+                && body.len() > 2
+                && row.filled().any(is_heading)
+                && !cells().any(has_long_word)
+        }
+    };
+    titles.iter().zip(shapes).all(is_title)
 }

@@ -47,6 +47,7 @@ pub(crate) fn splitting(
 /// Weighs the strings that a separator divides against those that would then be one long symbol
 /// which occurs nowhere else.
 pub(crate) fn find(strings: &[&str], segments: Option<&Alphabet>) -> Result<Symbols, Error> {
+    check_stars(strings)?;
     let candidates = JOINERS.map(Symbols::Separator).into_iter();
     for symbols in candidates.chain([Symbols::Spaces]) {
         let is_separator = |c: char| match symbols {
@@ -100,6 +101,21 @@ pub(crate) fn find(strings: &[&str], segments: Option<&Alphabet>) -> Result<Symb
         return Ok(symbols);
     }
     Ok(Symbols::Characters)
+}
+
+/// Refuses a star that only ever starts a string: as a symbol, it would give the label away.
+fn check_stars(strings: &[&str]) -> Result<(), Error> {
+    let is_symbol = |text: &&str| *text == "*" || clip(text).trim_start_matches('*').contains('*');
+    match strings.iter().find(|text| text.starts_with('*')) {
+        Some(starred) if !strings.iter().any(is_symbol) => Err(Error::ambiguous(
+            format!(
+                "the star in {} could be a judgment or a symbol",
+                quote(starred)
+            ),
+            "a column of labels and no stars, or keep it with --symbols (characters or spaces)",
+        )),
+        _ => Ok(()),
+    }
 }
 
 pub(crate) fn letters(text: &str) -> Vec<String> {

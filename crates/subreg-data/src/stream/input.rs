@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use crate::{Error, Reader, limits::ROW_BYTES, source, syntax::count_line_ends};
 
 /// The most bytes read at once. It keeps the new symbols in a batch well under their limit.
-const BLOCK: usize = 1 << 18;
+pub(super) const BLOCK: usize = 1 << 18;
 
 /// The text that has arrived and has not been read.
 pub(super) struct Input<'a> {

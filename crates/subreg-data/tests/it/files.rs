@@ -54,6 +54,11 @@ fn labels_and_symbols() {
             "b;á;b;1\na;b;b;a;0\n;1\nc;0\n",
             "b,á,b\t+\na,b,b,a\t-\n\t+\nc\t-\n",
             "b á b TRUE\na b b a FALSE\nTRUE\nc FALSE\n",
+            "+1 b á b\n-1  a b b a\n+1\n-1 c\n",
+            "yes;b;á;b\nno;a;b;b;a\nyes;\nno;c\n",
+            "label word\n1 b á b\n0 a b b a\n1\n0 c\n",
+            "báb,good\nabba,bad\n,good\nc,bad\n",
+            "x,Well-formed\nbáb,ja\nabba,nein\n,ja\nc,nein\n",
             "báb,Grammatical\nabba,ungrammatical\n,GRAMMATICAL\nc,ungrammatical\n",
             "b á b,y\nabba,n\n,y\nc,n\n",
         ],
@@ -79,6 +84,8 @@ fn headers_and_titles() {
         "# made in 2020, by a script\n",
         "Stimuli\n\n",
         "Words\n\n",
+        "Words\n",
+        "Table 1: pilot stimuli\n",
     ] {
         all_give(&labelled(), &[&format!("{top}{body}")]);
     }
@@ -103,6 +110,8 @@ fn plain_lists() {
             "k;a;t\nw;o;r;d\n\"\"\nt;a;k\n",
             "Word\nkat\nword\n\"\"\ntak\n",
             "Lemma\nkat\nword\n\"\"\ntak\n",
+            "Some words\nkat\nword\n\"\"\ntak\n",
+            "Some words\nk a t\nw o r d\n\"\"\nt a k\n",
             "Some words\n\nkat\nword\n\"\"\ntak\n",
             "Some words\n\nword\nkat\nword\n\"\"\ntak\n",
             "# a short list\nkat\nword\n\"\"\ntak\n",
@@ -145,6 +154,13 @@ fn data_is_not_taken_for_anything_else() {
         ),
         ("t e x t\nf o r m\n", &["t|e|x|t", "f|o|r|m"]),
         ("count\non\n", &["c|o|u|n|t", "o|n"]),
+        ("word;label\na;b;1\nb;a;a;0\nb;1\n", &["a|b", "b|a|a", "b"]),
+        ("  12 k a t\n   3 a t\n", &["k|a|t", "a|t"]),
+        (
+            "Dogs bark\ncats sleep\nbirds sing\nfish swim\n",
+            &["Dogs|bark", "cats|sleep", "birds|sing", "fish|swim"],
+        ),
+        ("*a\na*\n", &["*|a", "a|*"]),
         ("yes\nno\n", &["y|e|s", "n|o"]),
         ("0110\t1\n10\t0\n", &["0|1|1|0", "1|0"]),
         ("0110 1\n10 0\n", &["0|1|1|0", "1|0"]),

@@ -19,6 +19,7 @@ fn ambiguity_names_the_flag() {
         ("ab,1\nba,2\n", "--count-column"),
         ("word,size\nab,3\nba,5\n", "--count-column"),
         ("word,label\n,1\n,0\n,1\n", "no strings in it"),
+        ("blik\n*bnik\n", "the star in `*bnik`"),
         ("a b\nb a\nab\n", "--symbols"),
         ("un;ness\nly\nre\n", "--symbols"),
         ("word\n", "--no-header"),

@@ -119,6 +119,13 @@ fn a_lone_word_is_not_a_header() {
 }
 
 #[test]
+fn the_first_string_may_be_far_down() {
+    let file = format!("word\n{}a\n", "\n".repeat(1_000_000));
+    let mut batches = reader().stream_from("f", file.as_bytes()).unwrap();
+    assert_eq!(batches.next().unwrap().unwrap().lines(), [1_000_002]);
+}
+
+#[test]
 fn a_late_fault_has_its_line() {
     let mut file = "aa\r\n".repeat(100_000).into_bytes();
     file.extend(b"a\xff\n");

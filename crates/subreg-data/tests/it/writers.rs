@@ -2,9 +2,9 @@ use proptest::{collection::vec, prelude::*, sample::subsequence};
 use subreg_core::{Corpus, Dataset, Tokenizer};
 use subreg_data::{Delimiter, Reader, Writer, escape_cell};
 
-const SYMBOLS: [&str; 24] = [
-    "a", "b", "0", "1", "t͡ʃ", "<script>", "\"", "^", "=1+1", "-ly", "'", "@", ";", ",", "#", "+",
-    "word", "label", "TRUE", "New York", "|", "\u{301}", "total", "NA",
+const SYMBOLS: [&str; 25] = [
+    "*", "a", "b", "0", "1", "t͡ʃ", "<script>", "\"", "^", "=1+1", "-ly", "'", "@", ";", ",", "#",
+    "+", "word", "label", "TRUE", "New York", "|", "\u{301}", "total", "NA",
 ];
 
 fn datasets() -> impl Strategy<Value = Dataset> {
