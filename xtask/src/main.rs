@@ -1,8 +1,11 @@
 //! Project tasks, run as `cargo xtask`.
 
+mod bench;
 mod mlregtest;
+mod package;
 mod reproduce;
 mod scoreboard;
+mod shell;
 mod suite;
 
 use anyhow::Result;
@@ -13,6 +16,8 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Mlregtest(mlregtest::Args),
+    Bench(bench::Args),
+    Package(package::Args),
     Reproduce(reproduce::Args),
     Suite(suite::Args),
 }
@@ -20,6 +25,8 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Mlregtest(args) => mlregtest::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Package(args) => package::run(&args),
         Task::Reproduce(args) => reproduce::run(&args),
         Task::Suite(args) => suite::run(&args),
     }

@@ -1,0 +1,56 @@
+//! Building the command, and installing its peers.
+
+use std::{path::Path, process::Command};
+
+use anyhow::{Context, Result};
+
+use crate::shell::{root, run};
+
+/// A program that is needed, and the Debian package that has it.
+const DEBIAN: [(&str, &str); 3] = [
+    ("liblinear-train", "liblinear-tools"),
+    ("fstminimize", "libfst-tools"),
+    ("time", "time"),
+];
+
+/// The paths of the programs that are not on the search path.
+pub(super) struct Tools {
+    pub(super) subreg: String,
+    pub(super) python: String,
+}
+
+impl Tools {
+    pub(super) fn install() -> Result<Self> {
+        eprintln!("building subreg, and installing any peer that is missing");
+        let build = [
+            "build",
+            "--release",
+            "-p",
+            "subreg-cli",
+            "--target-dir",
+            "target",
+        ];
+        run(root(), &[&[env!("CARGO")], &build[..]].concat())?;
+        for (program, package) in DEBIAN {
+            if Command::new(program).arg("--version").output().is_err() {
+                run(root(), &["apt-get", "install", "--yes", package])
+                    .with_context(|| format!("install {package}, which needs root"))?;
+            }
+        }
+        let python = within_root("target/peers/bin/python");
+        if !Path::new(&python).exists() {
+            run(root(), &["python3", "-m", "venv", "target/peers"])?;
+        }
+        let requirements = "xtask/peers/requirements.txt";
+        run(
+            root(),
+            &[&python, "-m", "pip", "install", "-r", requirements],
+        )?;
+        let subreg = within_root("target/release/subreg");
+        Ok(Self { subreg, python })
+    }
+}
+
+pub(super) fn within_root(path: &str) -> String {
+    root().join(path).display().to_string()
+}
