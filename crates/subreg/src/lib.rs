@@ -96,3 +96,9 @@ pub mod prelude {
     #[doc(inline)]
     pub use subreg_learn::{Learner, Model, Trainer};
 }
+
+/// The code in the README and the manual runs as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/custom-predicates.md")]
+struct Manual;
