@@ -1,0 +1,9 @@
+//! The command, run through a shell as its users run it.
+
+#![cfg(unix)]
+
+mod commands;
+mod faults;
+mod manual;
+mod morphology;
+mod shell;

@@ -1,0 +1,50 @@
+//! English affix order, on the paper's own split of MorphoLex.
+
+use crate::shell::Shell;
+
+const LOGISTIC: &str = "--class pt:2 --class ltt:2 --learner logistic -C 1";
+
+fn trained(options: &str) -> Shell {
+    let shell = Shell::new();
+    shell.ok(r#"cp "${SUBREG_DATA:?}"/morphology/paper-split/*.csv ."#);
+    shell.ok(&format!("subreg train train.csv -o m.json {options}"));
+    shell
+}
+
+#[test]
+#[ignore = "needs SUBREG_DATA"]
+fn real_data_matches_the_paper_with_and_without_options() {
+    for options in [LOGISTIC, ""] {
+        let measures = trained(options).json("subreg eval m.json test.csv");
+        assert!(measures["accuracy"].as_f64() >= Some(0.845), "{measures}");
+        assert!(measures["f1"].as_f64() >= Some(0.85), "{measures}");
+    }
+}
+
+#[test]
+#[ignore = "needs SUBREG_DATA"]
+fn real_data_has_ly_and_ness_at_the_right_edge() {
+    let top = trained(LOGISTIC).ok("subreg explain m.json --top 5");
+    assert!(top.contains("<ly $>") && top.contains("<ness $>"), "{top}");
+}
+
+/// scikit-learn's side finds the features by itself, in Python.
+#[test]
+#[ignore = "needs SUBREG_DATA and SUBREG_PYTHON"]
+fn peer_scikit_learn_gives_the_same_scores() {
+    let shell = trained(LOGISTIC);
+    for (job, part) in [("converge", "train"), ("predict", "test")] {
+        shell.ok(&format!(
+            r#"tail -n +2 {part}.csv | cut -d, -f2,3 | tr -d '\r' | tr , '\t' \
+               | sed 's/1$/true/' > {part}.tsv
+               "${{SUBREG_PYTHON:?}}" "$ROOT/xtask/peers/with_sklearn.py" {job} {part}.tsv ';' pt:2 ltt:2"#
+        ));
+    }
+    let ours = shell.ok("subreg predict m.json test.csv | tail -n +2 | cut -f3");
+    let [ours, theirs] = [ours, shell.read("scores.txt")]
+        .map(|text| Vec::from_iter(text.lines().map(|score| score.parse::<f64>().unwrap())));
+    assert_eq!(ours.len(), theirs.len());
+    let gaps = ours.iter().zip(&theirs).map(|(a, b)| (a - b).abs());
+    let mean = gaps.sum::<f64>() / ours.len() as f64;
+    assert!(mean < 0.02, "{mean}");
+}
