@@ -28,6 +28,7 @@ impl Dfa {
         let mut dot = String::from(concat!(
             "digraph {\n",
             "  rankdir=LR\n",
+            "  nodesep=0.5\n",
             "  node [shape=circle, fontname=\"sans-serif\"]\n",
             "  edge [fontname=\"sans-serif\", arrowsize=0.7]\n",
             "  start [shape=none, label=\"\", width=0]\n",
