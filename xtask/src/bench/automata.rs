@@ -112,7 +112,7 @@ fn minimisation(bench: &Bench<'_>, name: &str, att: &str) -> Result<()> {
     fs::write(bench.path("nfa.att"), att)?;
     fs::write(
         bench.path("symbols"),
-        Dfa::from_att(att, DEFAULT_BUDGET)?.att_symbols()?,
+        Dfa::from_att(att, DEFAULT_BUDGET)?.att_symbols(),
     )?;
     let ours = bench.program(&bench.subreg("compile nfa.att -o ours.att", &[]))?;
     let pipeline = "fstcompile --acceptor --isymbols=symbols nfa.att | fstdeterminize \
