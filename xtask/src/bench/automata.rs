@@ -28,8 +28,9 @@ pub(super) fn run(bench: &Bench<'_>) -> Result<()> {
     let harmony: Grammar = "alphabet: a i u p t k s ʃ\n!<s .. ʃ>\n!<ʃ .. s>".parse()?;
     membership("300 forbidden 4-grams", &four_grams, STRINGS, 25)?;
     membership("sibilant harmony", &harmony, STRINGS, 10)?;
+    membership("the same, length 10,000", &harmony, 1_000, 10_000)?;
     membership(
-        "length 10,000",
+        "two 7-grams, length 10,000",
         &forbidding(&Script::Ascii.alphabet(4)?, 7, 2)?,
         1_000,
         10_000,

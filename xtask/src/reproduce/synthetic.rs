@@ -13,9 +13,12 @@ use subreg::{
 use super::{SEEDS, save, spread};
 
 const TEST_STRINGS: usize = 5_000;
-const SIZES: [f64; 7] = [50.0, 100.0, 200.0, 500.0, 1_000.0, 2_000.0, 5_000.0];
+const SIZES: [usize; 7] = [50, 100, 200, 500, 1_000, 2_000, 5_000];
 const NOISE: [f64; 6] = [0.0, 0.1, 0.2, 0.3, 0.4, 0.5];
-const NOISY_SIZE: usize = 1_000;
+const NOISY: [(&str, usize); 2] = [("1,000 strings", 1_000), ("2,000 strings", 2_000)];
+
+/// How many training strings, and the share of their labels that is flipped.
+type Setting = (usize, f64);
 
 struct Task {
     generator: Generator,
@@ -25,7 +28,7 @@ struct Task {
 }
 
 pub(super) fn run(directory: &Path) -> Result<()> {
-    println!("Test accuracy in per cent, as the mean of {SEEDS} seeds.");
+    println!("Test accuracy in per cent, by size and then by noise, as the mean of {SEEDS} seeds.");
     for (name, generator, class) in [
         ("sl3", Generator::sl3(), Sl::new(3).into()),
         ("sp2", Generator::sp2(), Sp::new(2).into()),
@@ -37,43 +40,52 @@ pub(super) fn run(directory: &Path) -> Result<()> {
             generator,
             class,
         };
+        println!("{}", task.class);
         let stem = |panel| directory.join(format!("{name}-{panel}"));
+        let by_size = [("no noise", SIZES.map(|size| (size, 0.0)).to_vec())];
         let axis = Axis::Logarithmic("training strings");
-        task.panel(&stem("size"), axis, &SIZES, |size| (size as usize, 0.0))?;
+        task.panel(&stem("size"), axis, &by_size, |(size, _)| size as f64)?;
+        let by_noise = NOISY.map(|(name, size)| (name, NOISE.map(|noise| (size, noise)).to_vec()));
         let axis = Axis::Linear("share of labels flipped");
-        task.panel(&stem("noise"), axis, &NOISE, |noise| (NOISY_SIZE, noise))?;
+        task.panel(&stem("noise"), axis, &by_noise, |(_, noise)| noise)?;
     }
     Ok(())
 }
 
 impl Task {
-    /// `setting` gives the size and the noise at each of `xs`.
+    /// Draws a curve for each named list of settings, with `x` of each setting along `axis`.
     fn panel(
         &self,
         stem: &Path,
         axis: Axis<'_>,
-        xs: &[f64],
-        setting: fn(f64) -> (usize, f64),
+        series: &[(&str, Vec<Setting>)],
+        x: fn(Setting) -> f64,
     ) -> Result<()> {
-        let measure = |&x: &f64| {
-            let runs = (0..SEEDS).map(|seed| self.accuracy(setting(x), seed));
-            Ok((x, spread(&runs.collect::<Result<Vec<_>>>()?)))
+        let measure = |&setting: &Setting| {
+            let runs = (0..SEEDS).map(|seed| self.accuracy(setting, seed));
+            Ok((setting, spread(&runs.collect::<Result<Vec<_>>>()?)))
         };
-        let results = xs.par_iter().map(measure).collect::<Result<Vec<_>>>()?;
-        let points: Vec<_> = results.iter().map(|&(x, (mean, _))| (x, mean)).collect();
-
-        let (Axis::Linear(title) | Axis::Logarithmic(title)) = axis;
-        let name = &self.class.to_string();
-        let cells = points.iter().map(|(x, y)| format!("{x}: {:.2}", 100.0 * y));
-        println!("{name}, by {title}\n  {}", Vec::from_iter(cells).join("  "));
-
-        let svg = figures::curves(axis, "test accuracy", &[Curve { name, points }])?;
-        let rows = results.iter();
-        let rows = rows.map(|(x, (mean, sd))| [x, mean, sd].map(f64::to_string));
-        save(stem, &svg, [title, "accuracy", "standard deviation"], rows)
+        let (mut curves, mut rows) = (Vec::new(), Vec::new());
+        for (name, settings) in series {
+            let results: Vec<_> = settings.par_iter().map(measure).collect::<Result<_>>()?;
+            let points = Vec::from_iter(results.iter().map(|&(at, (mean, _))| (x(at), mean)));
+            let cells = points.iter().map(|(x, y)| format!("{x}: {:.2}", 100.0 * y));
+            println!("  {name:14} {}", Vec::from_iter(cells).join("  "));
+            curves.push(Curve { name, points });
+            rows.extend(results.iter().map(|&((size, noise), (mean, sd))| {
+                [size as f64, noise, mean, sd].map(|number| number.to_string())
+            }));
+        }
+        let svg = figures::curves(axis, &format!("test accuracy, {}", self.class), &curves)?;
+        save(
+            stem,
+            &svg,
+            ["strings", "noise", "accuracy", "standard deviation"],
+            rows,
+        )
     }
 
-    fn accuracy(&self, (size, noise): (usize, f64), seed: u64) -> Result<f64> {
+    fn accuracy(&self, (size, noise): Setting, seed: u64) -> Result<f64> {
         let data = flip_labels(&self.generator.generate(size, seed)?, noise, seed)?;
         let trainer = Trainer::new().learner(Learner::Logistic);
         let model = trainer.class(self.class.clone()).train(&data)?;
