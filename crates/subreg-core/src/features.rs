@@ -2,6 +2,7 @@
 
 mod block;
 mod extractor;
+mod keys;
 mod sort;
 mod survey;
 
@@ -9,8 +10,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use self::block::Block;
 pub use self::extractor::Extractor;
+use self::{block::Block, keys::Keys};
 use crate::{Alphabet, Corpus, Error, Families, Family, Key, Predicate, Rows, limits};
 
 /// Symbols in one thread's share of a batch: enough to pay for handing it over.
@@ -36,11 +37,12 @@ impl FeatureMap {
             let mut keys = survey::attested_keys(&*witness, corpus)?;
             if !map.blocks.is_empty() {
                 let mut name = String::new();
-                keys.retain(|&key| {
+                let is_new = |&key: &Key| {
                     name.clear();
                     witness.write_name(key, &mut name);
                     map.column(&name).is_none()
-                });
+                };
+                keys = keys.iter().filter(is_new).collect();
             }
             map.push(Block::new(family.clone(), witness.into(), keys, map.len()))?;
         }
@@ -59,10 +61,10 @@ impl FeatureMap {
                 family: family.name(),
                 name: name.as_ref().into(),
             };
-            let mut keys: Vec<Key> = Vec::with_capacity(names.len());
+            let mut keys = Keys::default();
             for name in names {
                 let key = witness.find(name.as_ref());
-                let in_order = key.filter(|&key| keys.last().is_none_or(|&last| last < key));
+                let in_order = key.filter(|&key| keys.last().is_none_or(|last| last < key));
                 keys.push(in_order.ok_or_else(|| unknown(name))?);
             }
             map.push(Block::new(family, witness.into(), keys, map.len()))?;

@@ -4,21 +4,26 @@ use std::{hash::BuildHasher, ops::Range, sync::Arc};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::Keys;
 use crate::{Family, Key, Witness};
 
 /// Up to this many keys index a bitmap directly. Its untouched pages cost nothing.
-const DIRECT_KEYS: Key = 1 << 25;
+const DIRECT_KEYS: usize = 1 << 25;
 
-/// Up to this many, a table of their columns fits the cache.
+/// So do this many for each column: the bitmap takes more memory than hashing, but far less time.
+const KEYS_PER_COLUMN: usize = 160;
+
+/// Up to this many keys, a table of their columns fits the cache.
 const TABLE_KEYS: usize = 1 << 17;
 
 /// In place of a column: the key has none.
 const MISSING: u32 = u32::MAX;
 
-/// The size of a table that every key of `witness` indexes, if that is small enough.
-pub(super) fn direct_size(witness: &dyn Witness) -> Option<usize> {
-    let bound = witness.key_bound();
-    (bound <= DIRECT_KEYS).then_some(bound as usize)
+/// The size of a table that every key of `witness` indexes, if that is small, or no more than
+/// `affordable`.
+pub(super) fn direct_size(witness: &dyn Witness, affordable: usize) -> Option<usize> {
+    let bound = u32::try_from(witness.key_bound()).ok()? as usize;
+    (bound <= DIRECT_KEYS.max(affordable)).then_some(bound)
 }
 
 #[derive(Debug)]
@@ -26,7 +31,7 @@ pub(super) struct Block {
     pub(super) family: Arc<dyn Family>,
     pub(super) witness: Arc<dyn Witness>,
     /// Ascending. Key `i` has column `first + i`.
-    keys: Vec<Key>,
+    keys: Keys,
     first: usize,
     index: Index,
 }
@@ -46,27 +51,27 @@ impl Block {
     pub(super) fn new(
         family: Arc<dyn Family>,
         witness: Arc<dyn Witness>,
-        keys: Vec<Key>,
+        keys: Keys,
         first: usize,
     ) -> Self {
-        let fits = |&size: &usize| keys.last().is_none_or(|&last| last < size as Key);
-        let size = direct_size(&*witness).filter(fits);
+        let fits = |&size: &usize| keys.last().is_none_or(|last| last < size as Key);
+        let size = direct_size(&*witness, keys.len().saturating_mul(KEYS_PER_COLUMN)).filter(fits);
         let index = if let Some(size @ ..=TABLE_KEYS) = size {
             let mut table = vec![MISSING; size];
-            for (column, &key) in (first as u32..).zip(&keys) {
+            for (column, key) in (first as u32..).zip(keys.iter()) {
                 table[key as usize] = column;
             }
             Index::Table(table)
         } else if let Some(size) = size {
             let mut table = vec![[0; 2]; size.div_ceil(32)];
-            for (place, &key) in keys.iter().enumerate().rev() {
+            for (place, key) in keys.iter().enumerate().rev() {
                 let entry = &mut table[key as usize / 32];
                 *entry = [entry[0] | 1 << (key % 32), (first + place) as u32];
             }
             Index::Bitmap(table)
         } else {
             let hasher = DefaultHashBuilder::default();
-            let hash = |&place: &u32| hasher.hash_one(keys[place as usize]);
+            let hash = |&place: &u32| hasher.hash_one(keys.get(place as usize));
             let mut table = HashTable::with_capacity(keys.len());
             for place in 0..keys.len() as u32 {
                 table.insert_unique(hash(&place), place, hash);
@@ -97,7 +102,7 @@ impl Block {
     }
 
     pub(super) fn key(&self, column: usize) -> Key {
-        self.keys[column - self.first]
+        self.keys.get(column - self.first)
     }
 
     #[inline(always)]
@@ -106,7 +111,7 @@ impl Block {
             Index::Table(table) => *table.get(usize::try_from(key).ok()?)?,
             Index::Bitmap(table) => look_up(table, key.try_into().ok()?),
             Index::Hashed(table, hasher) => {
-                let is_it = |&place: &u32| self.keys[place as usize] == key;
+                let is_it = |&place: &u32| self.keys.get(place as usize) == key;
                 self.first as u32 + table.find(hasher.hash_one(key), is_it)?
             }
         };
