@@ -7,6 +7,8 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 use subreg_core::Rows;
 
+use crate::kernel;
+
 /// Columns in a word. The vectors that go with a bitmap are padded to a multiple of this.
 pub(crate) const WORD: usize = 64;
 
@@ -16,7 +18,7 @@ const LANES: usize = 16;
 /// Rows in which at least one column in this many is set are faster, and smaller, as bits.
 const SPARSEST: usize = 12;
 
-/// The rows of a matrix, each as a whole number of words.
+/// The rows or the columns of a matrix, each as a whole number of words.
 pub(crate) struct Bitmap {
     words: Vec<u64>,
     width: usize,
@@ -24,11 +26,7 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     pub(crate) fn if_dense(rows: &Rows) -> Option<Self> {
-        let width = rows.columns().div_ceil(WORD).max(1);
-        if rows.indices().len() * SPARSEST < rows.len().saturating_mul(width * WORD) {
-            return None;
-        }
-        let mut words = vec![0; rows.len() * width];
+        let Self { mut words, width } = Self::blank_if_dense(rows, rows.len(), rows.columns())?;
         let fill = |(i, bits): (usize, &mut [u64])| {
             // The word so far stays in a register, as reading it back would stall each step.
             let (mut place, mut word) = (0, 0);
@@ -48,8 +46,33 @@ impl Bitmap {
         Some(Self { words, width })
     }
 
+    pub(crate) fn transposed_if_dense(rows: &Rows) -> Option<Self> {
+        let Self { mut words, width } = Self::blank_if_dense(rows, rows.columns(), rows.len())?;
+        let mut block = vec![0; rows.columns()];
+        for place in 0..width {
+            for (bit, row) in (0..WORD).map_while(|bit| Some((bit, rows.get(place * WORD + bit)?)))
+            {
+                kernel::scatter(row, 1 << bit, &mut block);
+            }
+            for (line, word) in words.chunks_mut(width).zip(&mut block) {
+                line[place] = std::mem::take(word);
+            }
+        }
+        Some(Self { words, width })
+    }
+
+    fn blank_if_dense(rows: &Rows, lines: usize, length: usize) -> Option<Self> {
+        let width = length.div_ceil(WORD);
+        let dense =
+            width > 0 && rows.indices().len() * SPARSEST >= lines.saturating_mul(width * WORD);
+        dense.then(|| Self {
+            words: vec![0; lines * width],
+            width,
+        })
+    }
+
     #[inline]
-    pub(crate) fn row(&self, i: usize) -> &[u64] {
+    pub(crate) fn line(&self, i: usize) -> &[u64] {
         &self.words[i * self.width..][..self.width]
     }
 }
@@ -89,11 +112,28 @@ pub(crate) fn gather(row: &[u64], values: &[f32]) -> f32 {
 /// Adds `amount` to `values` at the columns set in `row`.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub(crate) fn scatter(row: &[u64], amount: f32, values: &mut [f32]) {
+    add(row, std::iter::repeat([amount; LANES]), values);
+}
+
+/// Adds `amount` times `factors` to `values` at the columns set in `row`.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub(crate) fn scatter_scaled(row: &[u64], amount: f32, factors: &[f32], values: &mut [f32]) {
+    let scaled = |factors: &[f32; LANES]| factors.map(|factor| amount * factor);
+    add(row, factors.as_chunks().0.iter().map(scaled), values);
+}
+
+#[inline(always)]
+fn add(row: &[u64], mut amounts: impl Iterator<Item = [f32; LANES]>, values: &mut [f32]) {
     for (&word, values) in row.iter().zip(values.as_chunks_mut::<WORD>().0) {
-        for (part, values) in values.as_chunks_mut::<LANES>().0.iter_mut().enumerate() {
+        let parts = values
+            .as_chunks_mut::<LANES>()
+            .0
+            .iter_mut()
+            .zip(&mut amounts);
+        for (part, (values, amounts)) in parts.enumerate() {
             let bits = (word >> (part * LANES)) as u32;
             for (lane, value) in values.iter_mut().enumerate() {
-                *value += masked(bits, lane, amount);
+                *value += masked(bits, lane, amounts[lane]);
             }
         }
     }

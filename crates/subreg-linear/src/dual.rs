@@ -7,16 +7,23 @@ use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    Convergence,
+    Convergence, LinearModel,
     fit::Settings,
-    kernel::dot,
-    matrix::{LOOKAHEAD, Matrix, Row},
+    kernel::{LOOKAHEAD, dot},
+    line::Line,
+    matrix::{Matrix, zeros},
     problem::Examples,
 };
 
+/// The share of a multiplier's last change that its next repeats. Much more would oscillate.
+const MOMENTUM: f32 = 0.35;
+
+/// The most visits to each row, on average, before Newton's method is the better bet.
+const PATIENCE: usize = 100;
+
 /// One example, with all that a step needs in one cache line.
 struct Coordinate<'a> {
-    row: Row<'a>,
+    row: Line<'a>,
     sign: f32,
     /// Its multiplier α.
     alpha: f32,
@@ -26,6 +33,8 @@ struct Coordinate<'a> {
     overlap: f32,
     /// 1 / the dual's curvature along α.
     rate: f32,
+    /// The last change to α.
+    velocity: f32,
 }
 
 /// The model that the multipliers stand for.
@@ -40,18 +49,40 @@ struct Primal {
     imbalance: f64,
     /// μ · Σαyx
     overlap: f64,
-    mean: Vec<f64>,
+    mean: Vec<f32>,
     /// ‖μ‖²
     square: f64,
     /// The score of the mean row when Σαy = 0.
     offset: f64,
-    rho: f64,
 }
 
 impl Primal {
+    /// At α = 0, and with it each row's inner product with the mean row.
+    fn new(examples: Examples<'_>, matrix: &mut Matrix<'_>) -> (Self, Vec<f32>) {
+        let (n, d) = (examples.len(), examples.columns());
+        let (mut mean, mut overlaps) = (zeros(d), vec![0.0; n]);
+        matrix.select(|_| 1.0 / n as f32);
+        matrix.sum(&mut mean, |_| 1.0);
+        mean[d..].fill(0.0);
+        matrix.scores(&mean, &mut overlaps);
+        mean.truncate(d);
+        let square = dot(&mean, &mean);
+        (
+            Self {
+                sums: zeros(d),
+                imbalance: 0.0,
+                overlap: 0.0,
+                mean,
+                square,
+                offset: 0.0,
+            },
+            overlaps,
+        )
+    }
+
     #[inline]
     fn score(&self, at: &Coordinate<'_>) -> f64 {
-        let shift = self.imbalance * (self.square + self.rho - f64::from(at.overlap));
+        let shift = self.imbalance * (self.square + 1.0 - f64::from(at.overlap));
         f64::from(at.row.gather(&self.sums)) - self.overlap + shift + self.offset
     }
 
@@ -62,102 +93,108 @@ impl Primal {
         self.overlap += f64::from(amount) * f64::from(at.overlap);
     }
 
-    fn parameters(&self) -> Vec<f64> {
-        let centred = |(&sum, mean): (&f32, &f64)| f64::from(sum) - mean * self.imbalance;
-        let mut parameters: Vec<_> = self.sums.iter().zip(&self.mean).map(centred).collect();
-        parameters.push(self.offset + self.rho * self.imbalance - dot(&parameters, &self.mean));
-        parameters
+    fn model(&self) -> LinearModel {
+        let centred =
+            |(&sum, &mean): (&f32, &f32)| f64::from(sum) - f64::from(mean) * self.imbalance;
+        let weights: Vec<_> = self.sums.iter().zip(&self.mean).map(centred).collect();
+        let bias = self.offset + self.imbalance - dot(&weights, &self.mean);
+        LinearModel { weights, bias }
+    }
+
+    /// Steps along each of `coordinates`, and moves to the front those worth another visit: all but
+    /// the ones that are more than `limit` beyond the margin.
+    fn sweep(&mut self, coordinates: &mut [Coordinate<'_>], limit: f64) -> Sweep {
+        let mut sweep = Sweep::default();
+        for place in 0..coordinates.len() {
+            if let Some(ahead) = coordinates.get(place + LOOKAHEAD) {
+                ahead.row.prefetch();
+            }
+            let at = &mut coordinates[place];
+            let slope =
+                1.0 - f64::from(at.sign) * self.score(at) - f64::from(at.alpha * at.softness);
+            if at.alpha > 0.0 || slope > 0.0 {
+                let change = (slope as f32 * at.rate + MOMENTUM * at.velocity).max(-at.alpha);
+                sweep.gap += slope * slope / f64::from(2.0 * at.softness);
+                sweep.gain += f64::from(change) * (slope - f64::from(change / at.rate) / 2.0);
+                sweep.worst = sweep.worst.max(-slope);
+                at.alpha += change;
+                at.velocity = if at.alpha > 0.0 { change } else { 0.0 };
+                self.add(at, change * at.sign);
+            } else if -slope > limit {
+                continue;
+            }
+            coordinates.swap(sweep.kept, place);
+            sweep.kept += 1;
+        }
+        self.offset += self.imbalance;
+        sweep.gain -= self.imbalance.powi(2);
+        sweep.gap += self.imbalance.powi(2);
+        sweep
     }
 }
 
+/// What one pass met.
+#[derive(Default)]
+struct Sweep {
+    /// The duality gap, with each row's part as it was at its visit.
+    gap: f64,
+    /// What the dual gained.
+    gain: f64,
+    /// How far the furthest row with α above 0 was beyond its margin.
+    worst: f64,
+    kept: usize,
+}
+
+/// The best model that ascent finds before it converges or gives up. The objective is the dual's.
 pub(crate) fn ascend(
     examples: Examples<'_>,
-    matrix: &Matrix<'_>,
+    matrix: &mut Matrix<'_>,
     settings: Settings,
-) -> (Vec<f64>, Convergence) {
-    let (n, d) = (examples.len(), examples.columns());
-    let mut mean = matrix.sum(&matrix.map(|task| task.select(|_| Some(()))), |_, ()| {
-        1.0 / n as f32
-    });
-    mean[d] = 0.0;
-    let overlaps = matrix.scores(&mean);
-    mean.pop();
-    let square = dot(&mean, &mean);
-    let rho = 1.0;
+) -> (LinearModel, Convergence) {
+    let (mut primal, overlaps) = Primal::new(examples, matrix);
     let coordinate = |i: usize| {
         let softness = 0.5 / (settings.c * examples.weight(i));
-        let distance = examples.row(i).len() as f64 - 2.0 * f64::from(overlaps[i]) + square;
+        let distance = examples.row(i).len() as f64 - 2.0 * f64::from(overlaps[i]) + primal.square;
         Coordinate {
-            row: matrix.row(i),
+            row: matrix.layout().row(i),
             sign: examples.sign(i) as f32,
             alpha: 0.0,
             softness: softness.min(1e30) as f32,
             overlap: overlaps[i],
-            rate: (distance.max(0.0) + rho + softness).recip() as f32,
+            rate: (distance.max(0.0) + 1.0 + softness.min(1e30)).recip() as f32,
+            velocity: 0.0,
         }
     };
     let mut coordinates: Vec<_> = examples.present().map(coordinate).collect();
-    let mut primal = Primal {
-        sums: matrix.zeros(),
-        imbalance: 0.0,
-        overlap: 0.0,
-        mean,
-        square,
-        offset: 0.0,
-        rho,
-    };
+    let n = coordinates.len();
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     let mut report = Convergence {
         converged: false,
         iterations: 0,
         objective: 0.0,
     };
-    let (mut active, mut limit, mut visits) = (coordinates.len(), f64::INFINITY, 0);
-    let (mut dual, mut full_gap) = (0.0, f64::INFINITY);
-    let (shr, un, stall) = (1.0, 0.0, 0.3);
-    while report.iterations < settings.max_iterations / 2 {
-        let whole = active == coordinates.len();
+    let (mut active, mut limit, mut whole_gap, mut visits) = (n, f64::INFINITY, 0.0, 0);
+    while !report.converged && report.iterations < settings.max_iterations / 2 {
         coordinates[..active].shuffle(&mut rng);
-        let (mut gap, mut worst, mut kept, mut gain) = (0.0, 0.0f64, 0, 0.0);
-        for place in 0..active {
-            if let Some(ahead) = coordinates.get(place + LOOKAHEAD) {
-                ahead.row.prefetch();
-            }
-            let at = &mut coordinates[place];
-            let slope =
-                1.0 - f64::from(at.sign) * primal.score(at) - f64::from(at.alpha * at.softness);
-            if at.alpha > 0.0 || slope > 0.0 {
-                let change = (slope as f32 * at.rate).max(-at.alpha);
-                gap += slope * slope / f64::from(2.0 * at.softness);
-                gain += f64::from(change) * (slope - f64::from(change / at.rate) / 2.0);
-                worst = worst.max(-slope);
-                at.alpha += change;
-                primal.add(at, change * at.sign);
-            } else if -slope > limit {
-                continue;
-            }
-            coordinates.swap(kept, place);
-            kept += 1;
-        }
+        let sweep = primal.sweep(&mut coordinates[..active], limit);
         visits += active;
-        dual += gain;
-        primal.offset += rho * primal.imbalance;
         report.iterations += 1;
-        (active, limit) = (kept, worst * shr);
-        if whole {
-            full_gap = gap;
+        report.objective += sweep.gain;
+        let tolerated = settings.tolerance * report.objective;
+        if active == n {
+            (whole_gap, report.converged) = (sweep.gap, sweep.gap <= tolerated);
         }
-        if gap <= settings.tolerance * dual && whole {
-            report.converged = true;
-            break;
-        }
-        if gap <= (settings.tolerance * dual).max(un * full_gap) {
-            active = coordinates.len();
-        }
-        if visits > 40 * n || (visits >= 2 * n && gain > stall * dual) {
+        // The rows set aside drift back to the margin as the others settle.
+        let settled = sweep.gap <= tolerated.max(whole_gap / 100.0);
+        (active, limit) = (if settled { n } else { sweep.kept }, 2.0 * sweep.worst);
+        // A dual that still rises at half its mean pace is far from its top.
+        let crawls =
+            visits >= 4 * n && 2.0 * sweep.gain * report.iterations as f64 > report.objective;
+        // Newton's method is quick only if the rows inside the margin pin every column down.
+        let crowded = sweep.kept > 2 * examples.columns();
+        if crawls && crowded || visits > PATIENCE * n {
             break;
         }
     }
-    report.objective = dual;
-    (primal.parameters(), report)
+    (primal.model(), report)
 }

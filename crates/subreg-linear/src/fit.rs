@@ -41,6 +41,9 @@ impl fmt::Display for Convergence {
     }
 }
 
+/// The passes use single precision, which can vouch for no less.
+const FINEST_TOLERANCE: f64 = 1e-7;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub(crate) c: f64,
@@ -52,28 +55,33 @@ impl Settings {
     /// The examples to fit, if these settings can fit them.
     pub(crate) fn check<'a>(&self, problem: &'a Problem<'_>) -> Result<Examples<'a>, Error> {
         let Self { c, tolerance, .. } = *self;
-        require(c > 0.0 && c.is_finite(), "C", c, "a finite number above 0")?;
         require(
-            tolerance > 0.0 && tolerance < 1.0,
+            (FINEST_TOLERANCE..1.0).contains(&tolerance),
             "the tolerance",
             tolerance,
-            "between 0 and 1",
+            "at least 1e-7 and below 1",
         )?;
-        let examples = problem.merged();
-        let [rejected, accepted] = examples.label_weights();
-        if rejected == 0.0 || accepted == 0.0 {
-            return Err(Error::OneLabel(accepted > 0.0));
-        }
-        // Outside this range, single precision would overflow or the penalty round to nothing.
-        for cost in [c * rejected, c * accepted] {
-            let name = "C times a label's total weight";
-            require(
-                (1e-15..=1e15).contains(&cost),
-                name,
-                cost,
-                "between 1e-15 and 1e15",
-            )?;
-        }
-        Ok(examples)
+        check_cost(c, problem)
     }
+}
+
+/// The examples to fit, if they can be fitted at the cost `c`.
+pub(crate) fn check_cost<'a>(c: f64, problem: &'a Problem<'_>) -> Result<Examples<'a>, Error> {
+    require(c > 0.0 && c.is_finite(), "C", c, "a finite number above 0")?;
+    let examples = problem.merged();
+    let [rejected, accepted] = examples.label_weights();
+    if rejected == 0.0 || accepted == 0.0 {
+        return Err(Error::OneLabel(accepted > 0.0));
+    }
+    // Outside this range, single precision would overflow or the penalty round to nothing.
+    for cost in [c * rejected, c * accepted] {
+        let name = "C times a label's total weight";
+        require(
+            (1e-15..=1e15).contains(&cost),
+            name,
+            cost,
+            "between 1e-15 and 1e15",
+        )?;
+    }
+    Ok(examples)
 }

@@ -1,9 +1,9 @@
 //! The inner loops of every solver.
 
-use std::ops::{Add, AddAssign};
+use std::ops::{Add, AddAssign, Mul};
 
 /// The sum of `values` at the columns of `row`.
-#[inline]
+#[inline(always)]
 pub(crate) fn gather<T: Copy + Default + Add<Output = T>>(row: &[u32], values: &[T]) -> T {
     // Four sums, so that an addition need not wait for the one before.
     let mut sums = [T::default(); 4];
@@ -18,37 +18,61 @@ pub(crate) fn gather<T: Copy + Default + Add<Output = T>>(row: &[u32], values: &
 }
 
 /// Adds `amount` to `values` at the columns of `row`.
-#[inline]
+#[inline(always)]
 pub(crate) fn scatter<T: Copy + AddAssign>(row: &[u32], amount: T, values: &mut [T]) {
-    for &j in row {
-        values[j as usize] += amount;
+    let (fours, rest) = row.as_chunks::<4>();
+    for four in fours {
+        four.iter().for_each(|&j| values[j as usize] += amount);
     }
+    rest.iter().for_each(|&j| values[j as usize] += amount);
 }
 
-/// The inner product of two dense vectors, over the length of the shorter.
+/// The inner product of two dense vectors, over the length of the shorter, in double precision.
 #[inline(always)]
-pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(crate) fn dot<A: Copy + Into<f64>, B: Copy + Into<f64>>(a: &[A], b: &[B]) -> f64 {
     let len = a.len().min(b.len());
-    let ((a, a_rest), (b, b_rest)) = (a[..len].as_chunks::<8>(), b[..len].as_chunks::<8>());
-    let mut sums = [0.0; 8];
+    let ((a, a_rest), (b, b_rest)) = (a[..len].as_chunks::<16>(), b[..len].as_chunks::<16>());
+    let mut sums = [0.0; 16];
     for (a, b) in a.iter().zip(b) {
-        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+        sums = std::array::from_fn(|lane| sums[lane] + a[lane].into() * b[lane].into());
     }
     a_rest
         .iter()
         .zip(b_rest)
-        .map(|(a, b)| a * b)
+        .map(|(&a, &b)| a.into() * b.into())
         .chain(sums)
+        .sum()
+}
+
+/// The sum of a dense vector, in double precision.
+#[inline(always)]
+pub(crate) fn sum(values: &[f32]) -> f64 {
+    values
+        .chunks(1024)
+        .map(|chunk| dot(chunk, &[1f32; 1024]))
         .sum()
 }
 
 /// Adds `factor` times `other` to `values`, over the length of the shorter.
 #[inline(always)]
-pub(crate) fn add_scaled(values: &mut [f64], factor: f64, other: &[f64]) {
-    for (value, other) in values.iter_mut().zip(other) {
-        *value += factor * other;
+pub(crate) fn add_scaled<T, U>(values: &mut [T], factor: T, other: &[U])
+where
+    T: Copy + AddAssign + Mul<Output = T>,
+    U: Copy + Into<T>,
+{
+    for (value, &other) in values.iter_mut().zip(other) {
+        *value += factor * other.into();
     }
 }
+
+/// Runs `work`, and whatever it inlines, with the widest vector instructions of this processor.
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512vl+avx512dq", "x86_64+avx2"))]
+pub(crate) fn vectorised<T, F: FnOnce() -> T>(work: F) -> T {
+    work()
+}
+
+/// How many rows ahead of its use a row is fetched.
+pub(crate) const LOOKAHEAD: usize = 8;
 
 /// Asks for the start of `row` to be brought into the cache.
 #[inline(always)]

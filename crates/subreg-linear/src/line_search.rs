@@ -11,10 +11,10 @@ const MAX_TRIALS: usize = 60;
 ///
 /// A length above 1 is common and saves whole iterations: where the loss decays exponentially, a
 /// quadratic model stops short.
-pub(crate) fn minimise(first_slope: f64, derivatives: impl Fn(f64) -> (f64, f64)) -> f64 {
+pub(crate) fn minimise(first_slope: f64, derivatives: impl Fn(f64) -> [f64; 2]) -> f64 {
     let (mut low, mut high, mut length) = (0.0, f64::INFINITY, 1.0);
     for _ in 0..MAX_TRIALS {
-        let (slope, curvature) = derivatives(length);
+        let [slope, curvature] = derivatives(length);
         if slope.abs() <= -FLAT * first_slope {
             return length;
         }

@@ -69,7 +69,7 @@ impl Logistic {
         self
     }
 
-    /// Sets the share of the objective that may be left to gain: 10⁻⁴ by default.
+    /// Sets the share of the objective that may be left to gain: 10⁻⁴ by default, and 10⁻⁷ at least.
     pub fn tolerance(mut self, tolerance: f64) -> Self {
         self.settings.tolerance = tolerance;
         self
@@ -94,11 +94,11 @@ impl Logistic {
     pub fn fit_from(&self, problem: &Problem<'_>, start: &LinearModel) -> Result<Fit, Error> {
         let examples = self.settings.check(problem)?;
         start.require_columns(examples.rows)?;
-        let start = [start.weights(), &[start.bias()]].concat();
-        let objective = Objective::new(examples, LogLoss, self.settings.c);
+        let mut objective = Objective::new(examples, LogLoss, self.settings.c);
+        objective.move_to(start);
         Ok(match self.penalty {
-            Penalty::L2 => newton::minimise(objective, self.settings, start),
-            Penalty::L1 => l1::minimise(objective, self.settings, start),
+            Penalty::L2 => newton::minimise(objective, self.settings),
+            Penalty::L1 => l1::minimise(objective, self.settings),
         })
     }
 }

@@ -7,94 +7,71 @@ use subreg_core::Rows;
 
 use crate::{
     bitmap::{self, Bitmap},
-    kernel,
+    kernel::{LOOKAHEAD, add_scaled, vectorised},
+    line::Line,
 };
 
 /// The fewest entries that pay for handing work to another thread.
 pub(crate) const TASK: usize = 1 << 18;
 
-/// A task has its own sums, one for each column, so it needs this many entries for each.
-const ENTRIES_PER_COLUMN: usize = 12;
+/// A task has its own sums, one for each column, so their number is limited.
+const MAX_TASKS: usize = 64;
 
 /// Rows are reordered only within blocks of this many, which the cache can hold.
 const NEIGHBOURS: usize = 1024;
 
-/// How many rows ahead of its use a row is fetched.
-pub(crate) const LOOKAHEAD: usize = 8;
-
 /// A matrix in the layout that suits its density, cut into tasks by its size alone.
 ///
 /// Passes use single precision, which keeps twice the columns in the cache. Their vectors have a
-/// place for each column and a last one for the bias, a column that is set in every row.
+/// place for each column, some padding that stays 0, and a last place for the bias, which is a
+/// column set in every row.
 pub(crate) struct Matrix<'a> {
-    rows: &'a Rows,
-    bitmap: Option<Bitmap>,
+    layout: Layout<'a>,
     tasks: Vec<Task>,
 }
 
+/// The rows of a [`Matrix`], as lists or as bits.
+pub(crate) struct Layout<'a> {
+    rows: &'a Rows,
+    bitmap: Option<Bitmap>,
+}
+
 /// Consecutive rows that one thread takes.
-pub(crate) struct Task {
-    pub(crate) rows: Range<usize>,
+struct Task {
+    rows: Range<usize>,
     /// The same rows, with neighbours of one length brought together. The processor then
     /// foresees where each loop ends.
     order: Vec<u32>,
+    /// Those of `order` that are selected, each with its value.
+    selected: Vec<(u32, f32)>,
+    sums: Vec<f32>,
 }
 
-/// Some rows of a task, in its order, each with a value.
-pub(crate) type Selection<T> = Vec<(u32, T)>;
-
-/// One row of a [`Matrix`], without the bias.
-#[derive(Clone, Copy)]
-pub(crate) enum Row<'a> {
-    Sparse(&'a [u32]),
-    Dense(&'a [u64]),
-}
-
-impl Row<'_> {
+impl Layout<'_> {
     #[inline(always)]
-    pub(crate) fn gather(self, values: &[f32]) -> f32 {
-        match self {
-            Self::Sparse(row) => kernel::gather(row, values),
-            Self::Dense(row) => bitmap::gather(row, values),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn scatter(self, amount: f32, values: &mut [f32]) {
-        match self {
-            Self::Sparse(row) => kernel::scatter(row, amount, values),
-            Self::Dense(row) => bitmap::scatter(row, amount, values),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch(self) {
-        match self {
-            Self::Sparse(row) => kernel::prefetch(row),
-            Self::Dense(row) => kernel::prefetch(row),
+    pub(crate) fn row(&self, i: usize) -> Line<'_> {
+        match &self.bitmap {
+            Some(bitmap) => Line::Dense(bitmap.line(i)),
+            None => Line::Sparse(self.rows.get(i).unwrap_or_default()),
         }
     }
 }
 
-impl Task {
-    /// The rows that `pick` gives a value.
-    pub(crate) fn select<T>(&self, pick: impl Fn(usize) -> Option<T>) -> Selection<T> {
-        let mut selection = Vec::with_capacity(self.order.len());
-        selection.extend(
-            self.order
-                .iter()
-                .filter_map(|&i| Some((i, pick(i as usize)?))),
-        );
-        selection
-    }
+/// A vector for a matrix of so many columns.
+pub(crate) fn zeros(columns: usize) -> Vec<f32> {
+    vec![0.0; columns.next_multiple_of(bitmap::WORD) + 1]
 }
 
 impl<'a> Matrix<'a> {
     pub(crate) fn new(rows: &'a Rows) -> Self {
         let work = rows.indices().len() + 4 * rows.len();
-        let most = work / TASK.max(ENTRIES_PER_COLUMN * rows.columns());
+        // Adding up the tasks' sums must cost little beside the pass.
+        let per_column = work / rows.columns().max(1);
+        let most = (work / TASK)
+            .min((per_column / 12).max(2))
+            .min(per_column / 2);
         // A power of two is shared evenly among the usual numbers of threads.
-        let count = 1 << most.max(1).ilog2();
+        let count = 1 << most.clamp(1, MAX_TASKS).ilog2();
         let bitmap = Bitmap::if_dense(rows);
         let task = |t: usize| {
             let range = rows.len() * t / count..rows.len() * (t + 1) / count;
@@ -104,94 +81,99 @@ impl<'a> Matrix<'a> {
                     .chunks_mut(NEIGHBOURS)
                     .for_each(|block| group_by_length(block, rows));
             }
-            Task { rows: range, order }
+            Task {
+                rows: range,
+                order,
+                selected: Vec::new(),
+                sums: zeros(rows.columns()),
+            }
         };
         let tasks = (0..count).map(task).collect();
         Self {
-            rows,
-            bitmap,
+            layout: Layout { rows, bitmap },
             tasks,
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn row(&self, i: usize) -> Row<'_> {
-        match &self.bitmap {
-            Some(bitmap) => Row::Dense(bitmap.row(i)),
-            None => Row::Sparse(self.rows.get(i).unwrap_or_default()),
-        }
+    pub(crate) fn layout(&self) -> &Layout<'a> {
+        &self.layout
     }
 
-    /// A vector that a [`Row`] can read and write.
-    pub(crate) fn zeros(&self) -> Vec<f32> {
-        vec![0.0; self.rows.columns().next_multiple_of(bitmap::WORD)]
+    /// The sum over the tasks of what `work` makes of their rows.
+    pub(crate) fn total<const N: usize>(
+        &self,
+        work: impl Fn(Range<usize>) -> [f64; N] + Sync,
+    ) -> [f64; N] {
+        let parts = run(self.tasks.iter().collect(), |task| work(task.rows.clone()));
+        std::array::from_fn(|place| parts.iter().map(|part| part[place]).sum())
     }
 
-    /// The weights and the bias of `parameters`, for a [`Row`] to read.
-    pub(crate) fn narrow(&self, parameters: &[f64]) -> (Vec<f32>, f32) {
-        let (weights, bias) = parameters.split_at(self.rows.columns());
-        let mut narrow = self.zeros();
-        narrow
-            .iter_mut()
-            .zip(weights)
-            .for_each(|(n, &w)| *n = w as f32);
-        (narrow, bias[0] as f32)
-    }
-
-    /// What `work` makes of each task, in order.
-    pub(crate) fn map<T: Send>(&self, work: impl Fn(&Task) -> T + Sync) -> Vec<T> {
-        run(&self.tasks, &work)
-    }
-
-    /// The score of each row under `parameters`.
-    pub(crate) fn scores(&self, parameters: &[f64]) -> Vec<f32> {
-        let (weights, bias) = self.narrow(parameters);
-        let score_task = |task: &Task| {
-            let mut scores = vec![0.0; task.rows.len()];
+    /// Writes the score of each row under `vector`.
+    pub(crate) fn scores(&self, vector: &[f32], mut scores: &mut [f32]) {
+        let bias = vector[vector.len() - 1];
+        let shares = self.tasks.iter().map(|task| {
+            (
+                task,
+                scores.split_off_mut(..task.rows.len()).unwrap_or_default(),
+            )
+        });
+        run(shares.collect(), |(task, scores)| {
             for (place, &i) in task.order.iter().enumerate() {
                 if let Some(&ahead) = task.order.get(place + LOOKAHEAD) {
-                    self.row(ahead as usize).prefetch();
+                    self.layout.row(ahead as usize).prefetch();
                 }
-                scores[i as usize - task.rows.start] = self.row(i as usize).gather(&weights) + bias;
+                scores[i as usize - task.rows.start] =
+                    self.layout.row(i as usize).gather(vector) + bias;
             }
-            scores
-        };
-        self.map(score_task).concat()
+        });
     }
 
-    /// The sum of the selected rows, each times the `amount` that follows from it and its value.
-    pub(crate) fn sum<T: Copy + Sync>(
-        &self,
-        selections: &[Selection<T>],
-        amount: impl Fn(Row<'_>, T) -> f32 + Sync,
-    ) -> Vec<f64> {
-        let sum_task = |selection: &Selection<T>| {
-            let (mut sums, mut bias) = (self.zeros(), 0.0);
-            for (place, &(i, value)) in selection.iter().enumerate() {
-                if let Some(&(ahead, _)) = selection.get(place + LOOKAHEAD) {
-                    self.row(ahead as usize).prefetch();
+    /// Selects the rows to which `value` gives anything but 0.
+    pub(crate) fn select(&mut self, value: impl Fn(usize) -> f32 + Sync) {
+        run(
+            self.tasks.iter_mut().collect(),
+            |Task {
+                 order, selected, ..
+             }| {
+                selected.resize(order.len(), (0, 0.0));
+                let mut kept = 0;
+                for &i in &*order {
+                    let value = value(i as usize);
+                    selected[kept] = (i, value);
+                    kept += usize::from(value != 0.0);
                 }
-                let row = self.row(i as usize);
-                let amount = amount(row, value);
-                row.scatter(amount, &mut sums);
-                bias += f64::from(amount);
-            }
-            (sums, bias)
-        };
-        let columns = self.rows.columns();
-        let mut total = vec![0.0; columns + 1];
-        // A few tasks at a time, so that their sums are never all held.
-        for (sums, bias) in selections
-            .chunks(64)
-            .flat_map(|batch| run(batch, &sum_task))
-        {
-            total[..columns]
-                .iter_mut()
-                .zip(sums)
-                .for_each(|(t, s)| *t += f64::from(s));
-            total[columns] += bias;
-        }
-        total
+                selected.truncate(kept);
+            },
+        );
+    }
+
+    /// Writes the sum of the selected rows, each times its value and its `factor`.
+    pub(crate) fn sum(&mut self, total: &mut [f32], factor: impl Fn(Line<'_>) -> f32 + Sync) {
+        let layout = &self.layout;
+        let biases = run(
+            self.tasks.iter_mut().collect(),
+            |Task { selected, sums, .. }| {
+                let (sums, mut bias) = (&mut sums[..], 0.0);
+                sums.fill(0.0);
+                for (place, &(i, value)) in selected.iter().enumerate() {
+                    if let Some(&(ahead, _)) = selected.get(place + LOOKAHEAD) {
+                        layout.row(ahead as usize).prefetch();
+                    }
+                    let row = layout.row(i as usize);
+                    let amount = value * factor(row);
+                    row.scatter(amount, sums);
+                    bias += f64::from(amount);
+                }
+                bias
+            },
+        );
+        total.copy_from_slice(&self.tasks[0].sums);
+        vectorised(|| {
+            self.tasks[1..]
+                .iter()
+                .for_each(|task| add_scaled(total, 1.0, &task.sums))
+        });
+        total[total.len() - 1] = biases.iter().sum::<f64>() as f32;
     }
 }
 
@@ -212,9 +194,10 @@ fn group_by_length(block: &mut [u32], rows: &Rows) {
 }
 
 /// A single task stays on this thread, so a small problem never starts the pool.
-pub(crate) fn run<S: Sync, T: Send>(tasks: &[S], work: &(impl Fn(&S) -> T + Sync)) -> Vec<T> {
-    match tasks {
-        [only] => vec![work(only)],
-        _ => tasks.par_iter().map(work).collect(),
+fn run<S: Send, T: Send>(tasks: Vec<S>, work: impl Fn(S) -> T + Sync) -> Vec<T> {
+    if tasks.len() == 1 || rayon::current_num_threads() == 1 {
+        tasks.into_iter().map(work).collect()
+    } else {
+        tasks.into_par_iter().map(&work).collect()
     }
 }

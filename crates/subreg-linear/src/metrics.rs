@@ -3,7 +3,6 @@
 use crate::{
     Error,
     error::{require, require_labels},
-    loss::{LogLoss, Loss},
     problem::{sign, weight},
 };
 
@@ -149,7 +148,8 @@ impl<'a> Metrics<'a> {
     pub fn log_loss(&self) -> f64 {
         let (mut loss, mut total) = (0.0, 0.0);
         for (score, label, weight) in self.rows() {
-            loss += weight * LogLoss.value(sign(label) * score);
+            let margin = sign(label) * score;
+            loss += weight * ((-margin).max(0.0) + (-margin.abs()).exp().ln_1p());
             total += weight;
         }
         ratio(loss, total)

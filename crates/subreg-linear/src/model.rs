@@ -40,7 +40,7 @@ impl LinearModel {
         Ok(Self { weights, bias: 0.5 })
     }
 
-    /// From the solvers' layout, in which the bias follows the weights.
+    /// From a vector in which the bias follows the weights.
     pub(crate) fn from_parameters(mut weights: Vec<f64>) -> Self {
         let bias = weights.pop().unwrap_or_default();
         Self { weights, bias }

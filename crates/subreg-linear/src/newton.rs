@@ -1,117 +1,164 @@
 //! Newton's method under the L2 penalty, with each step found by conjugate gradients.
 
 use crate::{
-    Convergence, Fit, LinearModel,
+    Fit,
     fit::Settings,
-    kernel::{add_scaled, dot},
+    kernel::{add_scaled, dot, vectorised},
     line_search,
     loss::Loss,
-    objective::{Objective, Quadratic},
+    objective::Objective,
+    progress::Progress,
 };
 
 const MAX_CG_ITERATIONS: usize = 500;
 
-/// Minimises ½‖w‖² + `objective`, starting from `parameters`.
-pub(crate) fn minimise(
-    mut objective: Objective<'_, impl Loss>,
-    settings: Settings,
-    mut parameters: Vec<f64>,
-) -> Fit {
-    let d = objective.examples.columns();
-    let value =
-        |objective: &Objective<'_, _>, p: &[f64]| dot(&p[..d], &p[..d]) / 2.0 + objective.value();
-    objective.move_to(&parameters);
-    let mut report = Convergence {
-        converged: false,
-        iterations: 0,
-        objective: value(&objective, &parameters),
-    };
-    while !report.converged && report.iterations < settings.max_iterations {
-        let mut quadratic = objective.quadratic();
-        add_scaled(&mut quadratic.gradient[..d], 1.0, &parameters);
-        let step = newton_step(&objective, &quadratic);
-        let changes = objective.matrix.scores(&step);
-        let (across, square) = (dot(&parameters[..d], &step), dot(&step[..d], &step));
-        let first_slope = dot(&quadratic.gradient, &step);
+/// The preconditioner takes only this share of the loss's diagonal. With all of it, the directions
+/// that only the penalty curves would be the slow ones.
+const DIAGONAL_SHARE: f32 = 0.25;
+
+/// Minimises ½‖w‖² + `objective`, from where that is.
+pub(crate) fn minimise(mut objective: Objective<'_, impl Loss>, settings: Settings) -> Fit {
+    let d = objective.bias();
+    let mut progress = Progress::new(settings, value(&objective));
+    let mut search = ConjugateGradients::new(d + 1);
+    while progress.goes_on() {
+        objective.expand();
+        objective.select_hessian();
+        // It only preconditions, and it soon settles.
+        let iterations = progress.report().iterations;
+        if iterations < 3 || iterations.is_multiple_of(4) {
+            objective.hessian_diagonal(&mut search.scratch);
+            search.preconditioner.update(&search.scratch);
+        }
+        add_scaled(&mut objective.gradient[..d], 1.0, &objective.point);
+        let thorough = vectorised(
+            #[inline(always)]
+            || search.solve(&mut objective, &progress),
+        );
+        let step = &search.step;
+        objective.aim(step);
+        let (across, square) = (dot(&objective.point[..d], step), dot(&step[..d], step));
+        let first_slope = dot(&objective.gradient, step);
         let length = line_search::minimise(first_slope, |length| {
-            let (slope, curvature) = objective.along(&changes, length);
-            (slope + across + length * square, curvature + square)
+            let [slope, curvature] = objective.along(length as f32);
+            [slope + across + length * square, curvature + square]
         });
-        add_scaled(&mut parameters, length, &step);
-        objective.advance(&changes, length);
-        report.iterations += 1;
-        report.objective = value(&objective, &parameters);
-        let gain = -first_slope * length.max(1.0) / 2.0;
-        report.converged = gain <= settings.tolerance * report.objective;
+        objective.advance(step, length as f32);
+        progress.record(
+            value(&objective),
+            -first_slope * length.max(1.0) / 2.0,
+            thorough,
+        );
     }
-    Fit {
-        model: LinearModel::from_parameters(parameters),
-        convergence: report,
-    }
+    progress.finish(objective.model())
 }
 
-/// Roughly solves Hessian · step = −gradient.
-fn newton_step(objective: &Objective<'_, impl Loss>, quadratic: &Quadratic) -> Vec<f64> {
-    let d = objective.examples.columns();
-    let preconditioner = Preconditioner::new(&quadratic.diagonal);
-    let mut residual: Vec<_> = quadratic.gradient.iter().map(|g| -g).collect();
-    let (mut step, mut direction) = (vec![0.0; d + 1], vec![0.0; d + 1]);
-    let (mut previous_size, mut total_gain) = (f64::INFINITY, 0.0);
-    for iteration in 1..=MAX_CG_ITERATIONS {
-        let mut next = preconditioner.solve(&residual);
-        let size = dot(&residual, &next);
-        add_scaled(&mut next, size / previous_size, &direction);
-        (direction, previous_size) = (next, size);
-        let mut product = objective.hessian_times(quadratic, &direction);
-        add_scaled(&mut product[..d], 1.0, &direction);
-        product[d] += RIDGE * direction[d];
-        let length = size / dot(&direction, &product);
-        if !(length > 0.0 && length.is_finite()) {
-            break;
-        }
-        add_scaled(&mut step, length, &direction);
-        add_scaled(&mut residual, -length, &product);
-        // Nash and Sofer's rule: stop when an iteration gains much less than the mean so far.
-        total_gain += length * size;
-        if iteration as f64 * length * size <= 0.5 * total_gain {
-            break;
-        }
-    }
-    step
+/// ½‖w‖² + `objective`, where that is.
+pub(crate) fn value(objective: &Objective<'_, impl Loss>) -> f64 {
+    let weights = &objective.point[..objective.bias()];
+    dot(weights, weights) / 2.0 + objective.value(0.0)
 }
 
-/// Curvature lent to the bias, which has none of its own when no row has any.
-pub(crate) const RIDGE: f64 = 1e-9;
+/// The vectors of the method, kept from step to step.
+struct ConjugateGradients {
+    preconditioner: Preconditioner,
+    step: Vec<f32>,
+    residual: Vec<f32>,
+    direction: Vec<f32>,
+    scratch: Vec<f32>,
+}
+
+impl ConjugateGradients {
+    fn new(len: usize) -> Self {
+        let [step, residual, direction, scratch] = std::array::from_fn(|_| vec![0.0; len]);
+        Self {
+            preconditioner: Preconditioner::default(),
+            step,
+            residual,
+            direction,
+            scratch,
+        }
+    }
+
+    /// Roughly solves Hessian · step = −gradient, and says whether the error is tolerable.
+    #[inline(always)]
+    fn solve(&mut self, objective: &mut Objective<'_, impl Loss>, progress: &Progress) -> bool {
+        let Self {
+            preconditioner,
+            step,
+            residual,
+            direction,
+            scratch,
+        } = self;
+        let d = objective.bias();
+        step.fill(0.0);
+        direction.fill(0.0);
+        residual.copy_from_slice(&objective.gradient);
+        let (mut previous_size, mut total_gain) = (f64::INFINITY, 0.0);
+        for iteration in 1..=MAX_CG_ITERATIONS {
+            preconditioner.solve(residual, scratch);
+            let size = dot(residual, scratch);
+            add_scaled(scratch, (size / previous_size) as f32, direction);
+            std::mem::swap(direction, scratch);
+            previous_size = size;
+            objective.hessian_times(direction, scratch);
+            add_scaled(&mut scratch[..d], 1.0, direction);
+            let length = size / dot(direction, scratch);
+            if !(length > 0.0 && length.is_finite()) {
+                // Nothing is left that single precision can see.
+                return size.is_finite();
+            }
+            add_scaled(step, -length as f32, direction);
+            add_scaled(residual, -length as f32, scratch);
+            // Nash and Sofer's rule: stop when an iteration gains much less than the mean so far.
+            total_gain += length * size;
+            if iteration as f64 * length * size <= total_gain / 2.0 {
+                // The penalty curves every direction, so half this bounds what the step misses.
+                let thorough = dot(residual, residual) <= 4.0 * progress.tolerated();
+                if thorough || !progress.seems_last(total_gain / 2.0) {
+                    return thorough;
+                }
+            }
+        }
+        false
+    }
+}
 
 /// The Hessian's diagonal after centring each column, which uncouples it from the bias.
 ///
 /// Binary features all correlate with the bias, and that gives the Hessian one eigenvalue far
 /// above the rest, which a plain diagonal would leave.
+#[derive(Default)]
 struct Preconditioner {
-    means: Vec<f64>,
-    inverses: Vec<f64>,
-    total: f64,
+    means: Vec<f32>,
+    inverses: Vec<f32>,
+    total: f32,
 }
 
 impl Preconditioner {
-    fn new(diagonal: &[f64]) -> Self {
+    fn update(&mut self, diagonal: &[f32]) {
         let (columns, bias) = diagonal.split_at(diagonal.len() - 1);
-        let total = bias[0] + RIDGE;
-        let a = 0.25;
-        let inverse = |&h: &f64| 1.0 / (1.0 + a * (h * (1.0 - h / total)).max(0.0));
-        Self {
-            means: columns.iter().map(|h| h / total).collect(),
-            inverses: columns.iter().map(inverse).collect(),
-            total: total * a,
-        }
+        let total = bias[0];
+        self.means.clear();
+        self.means.extend(columns.iter().map(|h| h / total));
+        self.inverses.clear();
+        self.inverses.extend(
+            columns
+                .iter()
+                .zip(&self.means)
+                .map(|(h, mean)| 1.0 / (1.0 + DIAGONAL_SHARE * (h * (1.0 - mean)).max(0.0))),
+        );
+        self.total = DIAGONAL_SHARE * total;
     }
 
-    fn solve(&self, residual: &[f64]) -> Vec<f64> {
-        let bias = residual[self.means.len()];
-        let mut solution = Vec::with_capacity(residual.len());
+    #[inline(always)]
+    fn solve(&self, residual: &[f32], solution: &mut [f32]) {
+        let d = self.means.len();
+        let bias = residual[d];
         let columns = residual.iter().zip(&self.means).zip(&self.inverses);
-        solution.extend(columns.map(|((r, mean), inverse)| (r - mean * bias) * inverse));
-        solution.push(bias / self.total - dot(&self.means, &solution));
-        solution
+        for (out, ((r, mean), inverse)) in solution.iter_mut().zip(columns) {
+            *out = (r - mean * bias) * inverse;
+        }
+        solution[d] = bias / self.total - dot(&self.means, solution) as f32;
     }
 }

@@ -1,7 +1,7 @@
 //! The linear support vector machine.
 
 use crate::{
-    Error, Fit, LinearModel, Problem, dual, fit::Settings, loss::SquaredHinge, newton,
+    Convergence, Error, Fit, Problem, dual, fit::Settings, loss::SquaredHinge, newton,
     objective::Objective,
 };
 
@@ -46,7 +46,7 @@ impl Svm {
         self
     }
 
-    /// Sets the share of the objective that may be left to gain: 10⁻³ by default.
+    /// Sets the share of the objective that may be left to gain: 10⁻³ by default, and 10⁻⁷ at least.
     pub fn tolerance(mut self, tolerance: f64) -> Self {
         self.settings.tolerance = tolerance;
         self
@@ -61,26 +61,26 @@ impl Svm {
     /// Fits a model.
     pub fn fit(&self, problem: &Problem<'_>) -> Result<Fit, Error> {
         let examples = self.settings.check(problem)?;
-        let objective = Objective::new(examples, SquaredHinge, self.settings.c);
-        let (parameters, convergence) = dual::ascend(examples, &objective.matrix, self.settings);
-        if convergence.converged {
-            return Ok(Fit {
-                model: LinearModel::from_parameters(parameters),
-                convergence,
-            });
+        let mut objective = Objective::new(examples, SquaredHinge, self.settings.c);
+        let (model, passes) = dual::ascend(examples, &mut objective.matrix, self.settings);
+        objective.move_to(&model);
+        let value = newton::value(&objective);
+        // The passes measure their gap while the model moves, so it is measured again at rest.
+        if passes.converged && value - passes.objective <= 2.0 * self.settings.tolerance * value {
+            let convergence = Convergence {
+                objective: value,
+                ..passes
+            };
+            return Ok(Fit { model, convergence });
         }
-        let max_iterations = self.settings.max_iterations - convergence.iterations;
-        let start = parameters;
-        let mut fit = newton::minimise(
-            objective,
-            Settings {
-                max_iterations,
-                tolerance: self.settings.tolerance / 20.0,
-                ..self.settings
-            },
-            start,
-        );
-        fit.convergence.iterations += convergence.iterations;
+        let settings = Settings {
+            max_iterations: self.settings.max_iterations - passes.iterations,
+            // The hinge's kinks make Newton's gains uneven, and so its estimate too hopeful.
+            tolerance: self.settings.tolerance / 10.0,
+            ..self.settings
+        };
+        let mut fit = newton::minimise(objective, settings);
+        fit.convergence.iterations += passes.iterations;
         Ok(fit)
     }
 }

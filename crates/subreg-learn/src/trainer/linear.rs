@@ -45,13 +45,11 @@ impl Trainer {
                 Logistic::new().penalty(Penalty::L1).c(c).fit(&problem)?,
                 &mut training,
             ),
-            Learner::Sgd => noted(
-                Sgd::new().c(c).seed(self.seed).fit(&problem)?,
-                &mut training,
-            ),
+            Learner::Sgd => Sgd::new().c(c).seed(self.seed).fit(&problem)?,
             Learner::Svm => noted(Svm::new().c(c).fit(&problem)?, &mut training),
             _ => noted(Logistic::new().c(c).fit(&problem)?, &mut training),
         };
+        drop(rows);
         Ok(Model::weighted(&features, &linear)?.with_training(training))
     }
 

@@ -3,6 +3,7 @@
 mod bounds;
 mod corrections;
 mod metrics;
+mod oracle;
 mod peers;
 mod separability;
 mod solvers;
