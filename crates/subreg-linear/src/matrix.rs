@@ -171,7 +171,7 @@ impl<'a> Matrix<'a> {
         vectorised(|| {
             self.tasks[1..]
                 .iter()
-                .for_each(|task| add_scaled(total, 1.0, &task.sums))
+                .for_each(|task| add_scaled(total, 1.0, &task.sums));
         });
         total[total.len() - 1] = biases.iter().sum::<f64>() as f32;
     }

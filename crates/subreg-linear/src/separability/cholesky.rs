@@ -16,21 +16,31 @@ pub(super) struct Cholesky {
 }
 
 impl Cholesky {
-    /// Adds a vector, given its inner products with the others and then with itself, unless it is
-    /// in their span.
-    pub(super) fn push(&mut self, mut products: Vec<f64>) -> bool {
-        let square = products.pop().unwrap_or_default();
+    /// Adds some vectors, given the inner `products` of each with the old ones and those `among`
+    /// themselves. Returns the places of the ones added: all that are not in the span of the rest.
+    pub(super) fn extend(
+        &mut self,
+        mut products: Vec<Vec<f64>>,
+        among: impl Fn(usize, usize) -> f64,
+    ) -> Vec<usize> {
         forward(&self.columns, &mut products);
-        let rest = square - dot(&products, &products);
-        if rest <= DEPENDENT * square {
-            return false;
+        let mut added: Vec<(usize, Vec<f64>, f64)> = Vec::new();
+        for (place, mut row) in products.into_iter().enumerate() {
+            for (other, its_row, its_diagonal) in &added {
+                row.push((among(place, *other) - dot(its_row, &row)) / its_diagonal);
+            }
+            let square = among(place, place);
+            let rest = square - dot(&row, &row);
+            if rest > DEPENDENT * square {
+                self.columns
+                    .iter_mut()
+                    .zip(&row)
+                    .for_each(|(column, &entry)| column.push(entry));
+                self.columns.push(vec![rest.sqrt()]);
+                added.push((place, row, rest.sqrt()));
+            }
         }
-        self.columns
-            .iter_mut()
-            .zip(products)
-            .for_each(|(column, entry)| column.push(entry));
-        self.columns.push(vec![rest.sqrt()]);
-        true
+        added.into_iter().map(|(place, ..)| place).collect()
     }
 
     /// Removes the vector at `place`.
@@ -45,18 +55,21 @@ impl Cholesky {
 
     /// G⁻¹ `values`.
     pub(super) fn solve(&self, mut values: Vec<f64>) -> Vec<f64> {
-        forward(&self.columns, &mut values);
+        forward(&self.columns, std::slice::from_mut(&mut values));
         backward(&self.columns, &mut values);
         values
     }
 }
 
+/// Multiplies several vectors by L⁻¹ in one reading of L, which is too large for the cache.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn forward(columns: &[Vec<f64>], values: &mut [f64]) {
+fn forward(columns: &[Vec<f64>], vectors: &mut [Vec<f64>]) {
     for (j, column) in columns.iter().enumerate() {
-        values[j] /= column[0];
-        let factor = -values[j];
-        add_scaled(&mut values[j + 1..], factor, &column[1..]);
+        for values in vectors.iter_mut().filter(|values| values[j] != 0.0) {
+            values[j] /= column[0];
+            let factor = -values[j];
+            add_scaled(&mut values[j + 1..], factor, &column[1..]);
+        }
     }
 }
 
