@@ -89,7 +89,10 @@ impl Memo {
         alphabet: &Alphabet,
         out: &mut Vec<Symbol>,
     ) -> bool {
-        if text.len() > WORD_LENGTH.max {
+        let is_accent = |byte: u8| byte & 0xfe == 0xcc;
+        let any = |test: fn(u8) -> bool| text.bytes().fold(false, |any, byte| any | test(byte));
+        // Wide characters with no accents, as in Chinese, are faster through the tokenizer.
+        if text.len() > WORD_LENGTH.max || any(|byte| byte >= 0xe0) && !any(is_accent) {
             return false;
         }
         // The byte before the text counts as a tie bar, so that there is no cut at the start.
@@ -97,8 +100,8 @@ impl Memo {
         self.cuts.find(text, |byte| {
             let is_tied = (before == TIE_BARS[0]) | (before == TIE_BARS[1]);
             before = before << 8 | u16::from(byte);
-            let (is_continuation, is_accent) = (byte & 0xc0 == 0x80, byte & 0xfe == 0xcc);
-            !(is_tied | is_continuation | is_accent)
+            let is_continuation = byte & 0xc0 == 0x80;
+            !(is_tied | is_continuation | is_accent(byte))
         });
         let (first, mut start) = (out.len(), 0);
         for end in self.cuts.ends() {

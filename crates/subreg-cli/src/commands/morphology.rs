@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use subreg::data::morphology::{Lexicon, Protocol, Sequences};
 
@@ -44,6 +44,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        ensure!(
+            !self.output.is_file(),
+            "{} is a file; name a directory for the three files",
+            self.output.display()
+        );
         let files = Sequences::FILES.map(|name| self.output.join(name));
         for file in files.iter().filter(|file| file.exists()) {
             check_destination(file, [&*self.lexicon])?;

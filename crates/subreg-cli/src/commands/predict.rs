@@ -95,7 +95,10 @@ impl Args {
 fn unseen(word: Word<'_>, known: usize) -> Vec<&str> {
     let symbols = word.symbols().iter().zip(word.texts());
     let unseen = symbols.filter(|(symbol, _)| symbol.index() >= known);
-    Vec::from_iter(unseen.map(|(_, text)| text).collect::<BTreeSet<_>>())
+    let mut texts: Vec<_> = unseen.map(|(_, text)| text).collect();
+    texts.sort_unstable();
+    texts.dedup();
+    texts
 }
 
 fn push_tsv(rows: &mut Vec<u8>, text: &str, score: f64, unseen: &[&str]) {

@@ -10,8 +10,6 @@ use crate::{
     limits::COLUMNS,
 };
 
-pub(crate) const LABELS_OR_COUNTS: &str = "--label-column or --count-column";
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Columns {
     pub(crate) string: usize,
@@ -22,7 +20,7 @@ pub(crate) struct Columns {
     pub(crate) width: usize,
     /// The columns that have something in them and no role.
     pub(crate) unused: Vec<usize>,
-    /// Whether the labels are known only by their looks.
+    /// Whether the labels are known only by their looks, and so might be counts.
     pub(crate) labels_guessed: bool,
 }
 
@@ -243,7 +241,7 @@ impl Choice<'_> {
                 let role = self.announced(column).map(|name| name.0);
                 profile.kind == Kind::Labels && matches!(role, None | Some(Role::Rating))
             });
-            self.columns.labels_guessed = true;
+            self.columns.labels_guessed = self.reader.column(Role::Count) != Some(&Column::None);
             self.give(Role::Label, &candidates)?;
         }
         Ok(())

@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use crate::{Error, Reader, limits::ROW_BYTES, source, syntax::count_line_ends};
 
-/// The most bytes read at once. It keeps the new symbols in a batch well under their limit.
-pub(super) const BLOCK: usize = 1 << 18;
+/// The most bytes read at once. Larger batches cost more in fresh pages than they save.
+pub(super) const BLOCK: usize = 1 << 16;
 
 /// The text that has arrived and has not been read.
 pub(super) struct Input<'a> {

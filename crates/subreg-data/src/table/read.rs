@@ -6,7 +6,7 @@ use super::Table;
 use crate::{
     Error, ErrorKind, Layout, Reader, Role,
     encode::Encoder,
-    infer::{self, Row, columns::LABELS_OR_COUNTS, delimiter::abbadingo_size},
+    infer::{self, Row, delimiter::abbadingo_size},
     look_alike::look_alike,
     rows::{Cells, Values},
     source::Sheet,
@@ -86,7 +86,10 @@ impl Table {
         {
             let column = columns.describe(column);
             let cause = format!("column {column} is all 1, so it could be labels or counts");
-            return Err(Error::ambiguous(cause, LABELS_OR_COUNTS));
+            return Err(Error::ambiguous(
+                cause,
+                "--label-column or --count-column (a column, or none)",
+            ));
         }
         Ok(())
     }

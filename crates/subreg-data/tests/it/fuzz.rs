@@ -8,7 +8,12 @@ use subreg_data::{
     morphology::{Lexicon, Protocol},
 };
 
-const PIECES: [&str; 44] = [
+const PIECES: [&str; 49] = [
+    "sep=;\n",
+    "*",
+    "(a)",
+    "Some title",
+    "a;b;",
     "\n",
     "\n",
     "\n",
@@ -128,5 +133,20 @@ proptest! {
         let strings = [&strings[..]; 3].concat();
         let corpus = Reader::new().symbols(symbols).parse(&strings).unwrap();
         prop_assert_eq!(corpus, Corpus::parse(&strings, &symbols.into()).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(20))]
+
+    /// So few letters that most endings pass for affixes.
+    #[test]
+    fn the_segmenter_takes_only_what_a_word_has(words in vec("[aʃİ]{0,7}", 500..1500)) {
+        for (word, affixes) in Lexicon::from_words(&words).iter() {
+            let word = word.to_lowercase();
+            let prefixes = affixes.iter().filter_map(|affix| affix.strip_suffix('-'));
+            prop_assert!(affixes.len() < word.chars().count().max(1));
+            prop_assert!(prefixes.take(1).all(|prefix| word.starts_with(prefix)));
+        }
     }
 }

@@ -220,7 +220,7 @@ mod workbooks {
         for blocks in [&apart[..], &merged] {
             let paper = accuracy(&lexicon, default.keep_attested(true), blocks, 1.0);
             assert!((paper - 0.89).abs() < 0.01);
-            assert!(accuracy(&lexicon, default.distinct(true), blocks, 1.0) >= 0.72);
+            assert!(accuracy(&lexicon, default.distinct(true), blocks, 1.0) >= 0.74);
         }
     }
 

@@ -1,6 +1,6 @@
 //! A file that is wrong or ambiguous gets its line, the cause and a remedy.
 
-use subreg_data::{Reader, Split};
+use subreg_data::{Reader, Split, Symbols};
 
 #[track_caller]
 fn refused(reader: Reader, file: impl AsRef<[u8]>, line: Option<usize>, says: &str) {
@@ -34,6 +34,41 @@ fn ambiguity_names_the_flag() {
         "`y`",
     );
     refused(Reader::new().string_column(3), "a,1\nb,0\n", None, "1, 2");
+}
+
+#[test]
+fn the_flag_that_is_named_settles_it() {
+    let new = Reader::new;
+    for (file, reader, has) in [
+        ("ab,1\nba,1\n", new().label_column(2), (true, false)),
+        ("ab,1\nba,1\n", new().count_column(2), (false, true)),
+        ("ab,1\nba,1\n", new().label_column("none"), (false, false)),
+        ("ab,1\nba,1\n", new().count_column("none"), (true, false)),
+        ("ab,1\nba,2\n", new().count_column(2), (false, true)),
+        ("ab,1\nba,2\n", new().label_column("none"), (false, true)),
+        (
+            "word,size\nab,3\n",
+            new().count_column("size"),
+            (false, true),
+        ),
+        (
+            "word,size\nab,3\n",
+            new().count_column("none"),
+            (false, false),
+        ),
+        (
+            "blik\n*bnik\n",
+            new().symbols(Symbols::Characters),
+            (false, false),
+        ),
+    ] {
+        let data = reader.read_bytes("f", file).unwrap().into_dataset();
+        assert_eq!(
+            (data.labels().is_some(), data.weights().is_some()),
+            has,
+            "{file:?}"
+        );
+    }
 }
 
 #[test]
