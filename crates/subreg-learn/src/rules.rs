@@ -27,6 +27,7 @@ mod holes;
 mod judge;
 mod level;
 mod likelihood;
+mod lookalike;
 mod machine;
 mod pairs;
 mod panel;
@@ -80,6 +81,7 @@ pub struct Rules {
     candidates: Families,
     effort: u32,
     seed: u64,
+    is_draft: bool,
 }
 
 impl Default for Rules {
@@ -99,6 +101,7 @@ impl Rules {
             candidates: Families::new(),
             effort: 1,
             seed: 0,
+            is_draft: false,
         }
     }
 
@@ -128,6 +131,12 @@ impl Rules {
         self
     }
 
+    /// Goes by the labels alone. That is quicker, and as accurate on rows like those it is given.
+    pub(crate) fn draft(mut self) -> Self {
+        self.is_draft = true;
+        self
+    }
+
     /// Searches `data`, which needs strings with each label.
     ///
     /// A string that has both labels takes the one with more weight. Rows of weight 0 are ignored.
@@ -148,7 +157,7 @@ impl Rules {
         let sample = Sample::new(data, self.seed)?;
         let space = Space::new(data.corpus(), &self.classes, &self.candidates)?;
         let mut search = Search::new(&space, self.effort as usize, self.seed);
-        let circuit = search.run(&sample, progress);
+        let circuit = search.run(&sample, !self.is_draft, progress);
         let mut pool = search.pool;
         pool.set_table(sample.every_row());
         let circuit = present::respelled(circuit, &mut pool)?;

@@ -19,6 +19,7 @@ impl Bits {
         set
     }
 
+    #[inline]
     pub(super) fn words(&self) -> &[u64] {
         &self.0
     }

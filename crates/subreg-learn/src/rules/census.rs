@@ -8,6 +8,9 @@ use subreg_core::Symbol;
 
 use super::{circuit::Circuit, machine::Machine, pool::Pool};
 
+/// The most transitions in a machine, times the length of the longest string.
+const WORK: usize = 2_000_000;
+
 /// For each length, log₂ of the chance that a random string is rejected, and that it is accepted.
 pub(super) type Shares = Arc<[[f64; 2]]>;
 
@@ -36,7 +39,7 @@ impl Census {
         if let Some(shares) = self.known.lock().ok()?.get(circuit) {
             return shares.clone();
         }
-        let shares = Machine::new(circuit, pool).map(|machine| {
+        let shares = self.machine(circuit, pool).map(|machine| {
             let log = |chance: f64| chance.max(f64::MIN_POSITIVE).log2();
             self.chances(&machine)
                 .map(|states| states[machine.start].map(log))
@@ -58,7 +61,7 @@ impl Census {
         pool: &Pool<'_>,
         rng: &mut impl Rng,
     ) -> Option<Vec<Vec<Symbol>>> {
-        let machine = Machine::new(circuit, pool)?;
+        let machine = self.machine(circuit, pool)?;
         let chances: Vec<_> = self.chances(&machine).collect();
         let chance = |left: usize, state: usize| chances[left][state][usize::from(verdict)];
         let classes = machine
@@ -86,6 +89,20 @@ impl Census {
             Some(word)
         };
         Some(lengths.iter().filter_map(|&length| draw(length)).collect())
+    }
+
+    /// How many formulas like `circuit` can be counted in the time of the largest that is allowed.
+    pub(super) fn ease(&self, circuit: &Circuit, pool: &Pool<'_>) -> usize {
+        let machine = self.machine(circuit, pool);
+        machine.map_or(0, |machine| self.budget() / machine.next.len())
+    }
+
+    fn budget(&self) -> usize {
+        WORK / self.longest.max(32)
+    }
+
+    fn machine(&self, circuit: &Circuit, pool: &Pool<'_>) -> Option<Machine> {
+        Machine::new(circuit, pool, self.budget())
     }
 
     /// For each number of symbols still to come, the chance of each verdict from each state.

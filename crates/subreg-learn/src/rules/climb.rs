@@ -13,7 +13,7 @@ use super::{
 };
 
 /// Smaller differences are rounding.
-pub(super) const EPSILON: f64 = 1e-6;
+const EPSILON: f64 = 1e-6;
 /// How many of the best moves are pruned before one is chosen.
 const PRUNED: usize = 3;
 
@@ -25,9 +25,13 @@ pub(super) struct Judged {
 }
 
 impl Judged {
+    pub(super) fn beats(&self, other: &Self) -> bool {
+        self.bits < other.bits - EPSILON
+    }
+
     /// Takes `other` if it is better, and says whether it was.
     pub(super) fn improve(&mut self, other: Self) -> bool {
-        let is_better = other.bits < self.bits - EPSILON;
+        let is_better = other.beats(self);
         if is_better {
             *self = other;
         }
@@ -180,9 +184,9 @@ impl Climber<'_> {
             let negated = std::array::from_fn(|role| ends[0][role] + ends[1][role] - plain[role]);
             for (value, accepted) in [(true, plain), (false, negated)] {
                 let bits = self.judge.estimate(accepted) + self.judge.thrift * (rest + price);
-                let rank = best.partition_point(|other| other.bits <= bits);
                 let is_allowed = || !value || pool.space.allows(pool.test(id)) == Use::Any;
-                if rank < most && is_allowed() {
+                if best.get(most - 1).is_none_or(|last| bits < last.bits) && is_allowed() {
+                    let rank = best.partition_point(|other| other.bits <= bits);
                     let (place, leaf) = (hole.place, Circuit::Leaf(id, value));
                     best.insert(rank, Move { place, leaf, bits });
                     best.truncate(most);

@@ -16,7 +16,7 @@ use super::{
     bits::Bits,
     circuit::{Circuit, Op},
     pool::Pool,
-    probe::Probe,
+    probe::{PRESENT, Probe},
     space::{Space, Test},
 };
 
@@ -33,6 +33,8 @@ const GAPS: f64 = 0.5;
 const MIXED_LINKS: f64 = 2.0;
 const TIER: f64 = 3.0;
 const THRESHOLD: f64 = 1.5;
+/// The first count of a substring takes a grammar up a class.
+const FIRST_COUNT: f64 = 2.5;
 const MODULUS: f64 = 8.0;
 
 const TABULATED: usize = 4096;
@@ -66,6 +68,13 @@ pub(super) fn outcomes(a: usize, b: usize) -> f64 {
     factorials(table, a + b)[0] - factorials(table, a)[1] - factorials(table, b)[1]
 }
 
+/// The bits that a test saves in telling two kinds of string apart, if it holds of `some` of `all`.
+#[inline]
+pub(super) fn saving(all: [usize; 2], some: [usize; 2]) -> f64 {
+    let rest = outcomes(all[0] - some[0], all[1] - some[1]);
+    outcomes(all[0], all[1]) - outcomes(some[0], some[1]) - rest
+}
+
 /// The bits to write `circuit`.
 pub(super) fn formula(circuit: &Circuit, pool: &Pool<'_>) -> f64 {
     let (code, spelled) = Code::after(circuit, pool);
@@ -90,6 +99,7 @@ pub(super) struct Code<'a> {
     tests: usize,
     symbols: SmallVec<[Symbol; 16]>,
     tiers: Vec<Arc<Bits>>,
+    has_count: bool,
 }
 
 impl<'a> Code<'a> {
@@ -100,6 +110,7 @@ impl<'a> Code<'a> {
             tests: 0,
             symbols: SmallVec::new(),
             tiers: pool.space.tiers().cloned().collect(),
+            has_count: false,
         };
         let mut tests: Vec<_> = circuit
             .tests()
@@ -125,6 +136,7 @@ impl<'a> Code<'a> {
         }
         let new = probe.tier.clone().filter(|tier| !self.tiers.contains(tier));
         self.tiers.extend(new);
+        self.has_count |= counts_substring(probe);
     }
 
     /// The tiers that are named already.
@@ -174,6 +186,9 @@ impl<'a> Code<'a> {
                     + choice(alphabet - distinct, tier.len() - distinct)
             }
         };
+        if counts_substring(probe) && !self.has_count {
+            bits += FIRST_COUNT;
+        }
         bits + match probe.count {
             Count::AtLeast(1) => 0.0,
             Count::AtLeast(least) => THRESHOLD + 1.5 * log2(least as usize),
@@ -182,6 +197,11 @@ impl<'a> Code<'a> {
             }
         }
     }
+}
+
+/// A count of one symbol is no step up: it can be written as a subsequence.
+fn counts_substring(probe: &Probe) -> bool {
+    probe.count != PRESENT && probe.steps.len() > 1
 }
 
 /// The bits to pick `some` of `all` things, and to say how many.

@@ -7,7 +7,7 @@ use subreg_core::Symbol;
 
 use super::{
     bits::Bits,
-    probe::{Link, PRESENT, Probe, Step, is_anchor},
+    probe::{Link, PRESENT, Probe, Step, is_anchor, multiple_of},
 };
 
 /// A probe, and a step of it whose symbol is still to be chosen.
@@ -126,6 +126,16 @@ pub(super) fn joined(first: &Probe, second: &Probe) -> Probe {
     joined
 }
 
+/// `first` and then `second`, sharing as many steps as they can, if they can share any.
+pub(super) fn overlapped(first: &Probe, second: &Probe) -> Option<Probe> {
+    let symbols = |steps: &[Step]| Vec::from_iter(steps.iter().map(|step| step.symbol));
+    let (left, right) = (symbols(&first.steps), symbols(&second.steps));
+    let shared = (1..left.len().min(right.len())).rfind(|&n| left.ends_with(&right[..n]))?;
+    let mut whole = first.with_tier(first.tier.clone().or(second.tier.clone()));
+    whole.steps.extend_from_slice(&second.steps[shared..]);
+    Some(whole)
+}
+
 /// A probe that must occur n times as n copies, each at any distance from the last.
 pub(super) fn unrolled(probe: &Probe) -> Probe {
     let copies = match probe.count {
@@ -145,32 +155,29 @@ pub(super) fn relinked(probe: &Probe, link: Link) -> Probe {
     edited
 }
 
-/// Trades a count for repetition, or the reverse. Thresholds need no edits: all are tried at once.
-fn recounted(probe: &Probe) -> Vec<Probe> {
-    let mut edits = Vec::new();
+/// Trades a count for repetition or for another kind of count, or the reverse.
+pub(super) fn recounted(probe: &Probe) -> Vec<Probe> {
     match probe.count {
-        Count::Modulo { .. } => edits.push(probe.with_count(PRESENT)),
+        Count::Modulo { modulus, .. } => {
+            Vec::from_iter((1..=modulus).map(|least| probe.with_count(Count::AtLeast(least))))
+        }
         _ if !probe.is_countable() => {
             let runs = probe.steps.chunk_by(|_, step| step.link == Link::Next);
-            edits.extend(runs.map(|run| Probe {
+            let alone = |run: &[Step]| Probe {
                 steps: run.into(),
                 ..probe.clone()
-            }));
+            };
+            runs.map(alone).collect()
         }
         Count::AtLeast(least) => {
-            let apart = unrolled(&probe.with_count(Count::AtLeast(least.max(2))));
-            edits.extend([
-                relinked(&apart, Link::Next),
-                relinked(&apart, Link::Later),
-                apart,
-            ]);
-            edits.extend([2, 3].map(|modulus| {
-                probe.with_count(Count::Modulo {
-                    modulus,
-                    remainder: 0,
-                })
-            }));
+            let (copies, once) = (least.max(2), probe.with_count(PRESENT));
+            let apart = unrolled(&probe.with_count(Count::AtLeast(copies)));
+            let packed = (1..copies).try_fold(once.clone(), |all, _| overlapped(&all, &once));
+            let linked = [Link::Next, Link::Later].map(|link| relinked(&apart, link));
+            let cyclic = [2, 3].map(|modulus| probe.with_count(multiple_of(modulus)));
+            let edits = linked.into_iter().chain([apart]).chain(packed);
+            let edits = edits.map(|edited| edited.with_count(PRESENT));
+            edits.chain(cyclic).collect()
         }
     }
-    edits
 }

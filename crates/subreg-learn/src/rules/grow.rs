@@ -99,7 +99,7 @@ impl Search<'_> {
                 best.improve(other);
             }
         }
-        self.with_best_tiers(best, judge)
+        self.with_best_rewrites(best, judge)
     }
 
     fn escape(&mut self, escape: Escape, circuit: &Circuit, judge: Judge<'_>) -> Option<Judged> {

@@ -50,9 +50,15 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// The same judge, with each bit of the formula counting `factor` times as much.
+    pub(super) fn thriftier(mut self, factor: f64) -> Self {
+        self.thrift *= factor;
+        self
+    }
+
     /// How many formulas to judge in full, of those with the best estimates.
     pub(super) fn shortlist(&self) -> usize {
-        if self.likelihood.is_some() { 24 } else { 3 }
+        self.likelihood.map_or(3, |likelihood| likelihood.shortlist)
     }
 
     /// How many labels a formula contradicts, if it accepts so many strings.
@@ -64,7 +70,7 @@ impl<'a> Judge<'a> {
     pub(super) fn labels(&self, accepted: Tally) -> f64 {
         if self
             .likelihood
-            .is_some_and(|likelihood| likelihood.goal == Goal::Part)
+            .is_some_and(|likelihood| likelihood.task.goal == Goal::Part)
         {
             return 0.0;
         }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{
     bits::Bits,
     census::Shares,
-    circuit::Circuit,
+    circuit::{Circuit, Op},
     code::{self, outcomes},
     pool::Pool,
     source::Source,
@@ -17,6 +17,11 @@ use super::{
 
 /// How many strings may be missing by chance from a part that is handed to the common side.
 const MISSING: f64 = 8.0;
+/// The further bits for an exclusive-or. That no string breaks two rules is most often the doing of
+/// whoever made the sample.
+const EXCLUSIVE: f64 = 12.0;
+/// Estimates from phantoms are rough, so up to this many formulas are judged in full for a move.
+const SHORTLIST: usize = 24;
 
 /// What a tighter formula is to do with the strings on the rare side of a loose one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +32,40 @@ pub(super) enum Goal {
     Part,
 }
 
+/// A formula to tighten, and on what terms.
+pub(super) struct Task {
+    pub(super) goal: Goal,
+    loose: Circuit,
+    /// The gate that narrows the rare side, and the bound that it sets on every formula.
+    meet: Op,
+    bound: Circuit,
+}
+
+impl Task {
+    pub(super) fn new(goal: Goal, loose: &Circuit, rare: bool) -> Self {
+        Self {
+            goal,
+            loose: loose.clone(),
+            meet: if rare { Op::And } else { Op::Or },
+            bound: Circuit::Constant(rare),
+        }
+    }
+
+    /// The same task, without the strings that are on the rare side of `others`.
+    pub(super) fn apart_from(mut self, others: Circuit) -> Self {
+        self.bound = !others;
+        self
+    }
+
+    /// The formula whose rare side is as much of `circuit`'s as the task is about.
+    pub(super) fn region(&self, circuit: &Circuit) -> Circuit {
+        Circuit::gate(self.meet, [circuit.clone(), self.bound.clone()])
+    }
+}
+
 pub(super) struct Likelihood<'a> {
     source: &'a Source,
-    pub(super) goal: Goal,
+    pub(super) task: &'a Task,
     /// The rows with the rare label and with the common one, and the range that each length has.
     labelled: [Bits; 2],
     lengths: Vec<(usize, Range<usize>)>,
@@ -38,6 +74,8 @@ pub(super) struct Likelihood<'a> {
     drawn: Side,
     all: Sizes,
     loose_bits: f64,
+    /// How many formulas there is time to judge for one move.
+    pub(super) shortlist: usize,
 }
 
 /// How many strings have the rare label, how many the common one, and how many are phantoms.
@@ -60,8 +98,7 @@ impl<'a> Likelihood<'a> {
     /// The likelihood of the strings in `pool`, whose phantoms are from the rare side of `drawn`.
     pub(super) fn new(
         source: &'a Source,
-        goal: Goal,
-        loose: &Circuit,
+        task: &'a Task,
         drawn: &Circuit,
         pool: &Pool<'_>,
     ) -> Option<Self> {
@@ -76,16 +113,20 @@ impl<'a> Likelihood<'a> {
         });
         let mut likelihood = Self {
             source,
-            goal,
+            task,
             labelled: [source.rare, !source.rare]
                 .map(|label| table.with_role(Role::of(label)).clone()),
             lengths: lengths.collect(),
             loose: Side::default(),
             drawn: Side::default(),
             all: Sizes::new(table.tally(&!Bits::empty(table.lanes())), source.rare),
-            loose_bits: code::formula(loose, pool),
+            loose_bits: code::formula(&task.loose, pool),
+            shortlist: source
+                .census
+                .ease(&task.region(drawn), pool)
+                .clamp(3, SHORTLIST),
         };
-        likelihood.loose = likelihood.side(loose, pool)?.0;
+        likelihood.loose = likelihood.side(&task.loose, pool)?.0;
         likelihood.drawn = likelihood.side(drawn, pool)?.0;
         Some(likelihood)
     }
@@ -101,7 +142,7 @@ impl<'a> Likelihood<'a> {
             inside,
         ) = self.side(circuit, pool)?;
         let ([rare_rows, common_rows], rare) = (&self.labelled, self.source.rare);
-        let (coded, elsewhere) = match self.goal {
+        let (coded, elsewhere) = match self.task.goal {
             Goal::Whole if self.is_refuted(sizes, share) => return None,
             Goal::Whole => (rare_rows | common_rows, (&shares, !rare)),
             Goal::Part => (rare_rows.clone(), (&self.loose.shares, rare)),
@@ -109,7 +150,9 @@ impl<'a> Likelihood<'a> {
         let (outside, inside) = (coded.clone().minus(&inside), coded & &inside);
         let strings =
             self.sum(&inside, &shares, rare) + self.sum(&outside, elsewhere.0, elsewhere.1);
-        Some(self.sides(inside.len(), outside.len()) + strings)
+        let is_exclusive = |node: &&Circuit| matches!(node, Circuit::Gate(Op::Xor, _));
+        let exclusive = circuit.nodes().into_iter().filter(is_exclusive).count();
+        Some(self.sides(inside.len(), outside.len()) + strings + EXCLUSIVE * exclusive as f64)
     }
 
     /// About the same as [`bits`](Self::bits), going by how many phantoms are left on the rare
@@ -123,7 +166,7 @@ impl<'a> Likelihood<'a> {
         };
         let mut share =
             self.drawn.share * (sizes.phantoms as f64 + 0.5) / (all.phantoms as f64 + 0.5);
-        let (inside, coded, elsewhere) = match self.goal {
+        let (inside, coded, elsewhere) = match self.task.goal {
             Goal::Whole if self.is_refuted(sizes, share) => return f64::MAX,
             Goal::Whole => (
                 sizes.rare + sizes.common,
@@ -144,7 +187,7 @@ impl<'a> Likelihood<'a> {
 
     /// The bits to say which strings are inside the rare side.
     fn sides(&self, inside: usize, outside: usize) -> f64 {
-        let needs_loose = self.goal == Goal::Part && outside > 0;
+        let needs_loose = self.task.goal == Goal::Part && outside > 0;
         outcomes(inside, outside) + if needs_loose { self.loose_bits } else { 0.0 }
     }
 
@@ -161,7 +204,10 @@ impl<'a> Likelihood<'a> {
     /// The rare side of `circuit`, and its rows.
     fn side(&self, circuit: &Circuit, pool: &Pool<'_>) -> Option<(Side, Bits)> {
         let rare = self.source.rare;
-        let shares = self.source.census.shares(circuit, pool)?;
+        let shares = self
+            .source
+            .census
+            .shares(&self.task.region(circuit), pool)?;
         let rows = pool.accepted(circuit);
         let rows = if rare { rows } else { !rows };
         let side = Side {

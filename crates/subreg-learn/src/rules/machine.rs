@@ -15,8 +15,8 @@ use super::{
     probe::{Link, Probe},
 };
 
-/// The most transitions in a machine.
-const BUDGET: usize = 12_000;
+/// The most transitions in a machine that decides whether two formulas agree.
+const BUDGET: usize = 50_000;
 
 pub(super) struct Machine {
     /// The alphabet, in groups that no probe tells apart.
@@ -28,8 +28,9 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    /// The machine for `circuit`, unless it is past the budget or has a test that is no probe.
-    pub(super) fn new(circuit: &Circuit, pool: &Pool<'_>) -> Option<Self> {
+    /// The machine for `circuit`, unless it has more transitions than `budget` or a test that is no
+    /// probe.
+    pub(super) fn new(circuit: &Circuit, pool: &Pool<'_>, budget: usize) -> Option<Self> {
         let tests = circuit.tests();
         let probes = tests.iter().map(|&id| pool.test(id).probe());
         let probes: Vec<_> = probes.collect::<Option<_>>()?;
@@ -77,7 +78,7 @@ impl Machine {
         let mut next = [vec![0; classes.len()], vec![1; classes.len()]].concat();
         let mut accepts = vec![false, true];
         while let Some(state) = states.get(accepts.len()).cloned() {
-            if states.len() * classes.len() > BUDGET {
+            if states.len() * classes.len() > budget {
                 return None;
             }
             accepts.push(verdict(&step(&state, &end), true)?);
@@ -98,7 +99,7 @@ impl Machine {
     /// Whether two formulas are known to accept the same strings.
     pub(super) fn agree(a: &Circuit, b: &Circuit, pool: &Pool<'_>) -> bool {
         let differ = Circuit::gate(Op::Xor, [a.clone(), b.clone()]);
-        Self::new(&differ, pool).is_some_and(|machine| {
+        Self::new(&differ, pool, BUDGET).is_some_and(|machine| {
             let open = &machine.next[2 * machine.classes.len()..];
             machine.start != 1 && !open.contains(&1) && !machine.accepts[2..].contains(&true)
         })

@@ -12,7 +12,7 @@ use subreg_core::Symbol;
 use super::{
     contrast::Contrast,
     plane::Slice,
-    probe::{Link, Probe, Step},
+    probe::{Link, Probe, Step, multiple_of},
     scanner::Scanner,
     space::{Space, Use},
 };
@@ -56,12 +56,7 @@ fn even_probes(contrast: &Contrast, space: &Space, mut queue: Vec<Probe>) -> Vec
     let known = queue.len();
     for &symbol in symbols.iter().chain(&[Symbol::START]) {
         let single = Probe::chain([symbol], Link::Next);
-        queue.extend([2, 3].map(|modulus| {
-            single.with_count(Count::Modulo {
-                modulus,
-                remainder: 0,
-            })
-        }));
+        queue.extend([2, 3].map(|modulus| single.with_count(multiple_of(modulus))));
         queue.push(single);
     }
     let mut scanner = Scanner::new(&contrast.panel, space.symbols());

@@ -155,7 +155,7 @@ pub(super) fn flip(plane: &mut [u64], other: &[u64]) {
 
 /// [`std::array::from_fn`], but sure to be inlined, and so to use its caller's instructions.
 #[inline(always)]
-fn each<const W: usize>(word: impl Fn(usize) -> u64) -> [u64; W] {
+pub(super) fn each<const W: usize>(word: impl Fn(usize) -> u64) -> [u64; W] {
     let mut words = [0; W];
     for (i, slot) in words.iter_mut().enumerate() {
         *slot = word(i);

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::{
     bits::Bits,
     circuit::Circuit,
+    probe::Probe,
     scanner::Scanner,
     space::{Space, Test},
     table::{Entry, Role, Table},
@@ -52,6 +53,12 @@ impl<'a> Pool<'a> {
         })
     }
 
+    /// The formula that `probe` holds, if it is a pattern at all.
+    pub(super) fn leaf(&mut self, probe: Probe) -> Option<Circuit> {
+        let probe = probe.normalized(self.space.symbols())?;
+        Some(Circuit::Leaf(self.intern(Test::Probe(probe)), true))
+    }
+
     pub(super) fn test(&self, id: Id) -> &Test {
         &self.tests[id].0
     }
@@ -90,6 +97,7 @@ impl<'a> Pool<'a> {
                 for panel in self.table.panels() {
                     words.extend(Scanner::new(panel, self.space.symbols()).column(probe));
                 }
+                words.resize(self.table.lanes() / 64, 0);
                 words.into()
             }
             Test::Given(column) => {

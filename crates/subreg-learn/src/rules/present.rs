@@ -6,13 +6,13 @@ use subreg_core::{Formula, Symbol};
 use super::{
     circuit::{Circuit, Op},
     edits::{relinked, unrolled},
+    holes::{Place, holes},
     judge::is_allowed,
     level::Level,
     machine::Machine,
     pool::Pool,
     probe::{Link, Probe},
     retier::{edited, tiers},
-    space::Test,
 };
 use crate::Error;
 
@@ -25,22 +25,16 @@ const LISTED: usize = 16;
 /// `<a .. b>` is also `[a b]<a b>`.
 pub(super) fn respelled(circuit: Circuit, pool: &mut Pool<'_>) -> Result<Circuit, Error> {
     let circuit = circuit.substitute(|id| listed(pool.test(id).probe()?.clone(), pool));
-    let counted = spelled(&circuit, pool, |probe| {
-        let run = probe
-            .steps
-            .chunk_by(|_, step| step.link == Link::Next)
-            .next()?;
-        let count = Count::AtLeast(probe.gaps() as u32 + 1);
-        (probe.gaps() > 0).then(|| Probe {
-            steps: run.into(),
-            ..probe.with_count(count)
-        })
+    let circuit = trimmed(circuit, pool);
+    let counted = circuit.substitute(|id| {
+        let runs = without_gaps(pool.test(id).probe()?.clone(), pool)?;
+        Machine::agree(&Circuit::Leaf(id, true), &runs, pool).then(|| trimmed(runs, pool))
     });
     let piecewise = spelled(&circuit, pool, |probe| {
         let subsequence = relinked(&unrolled(probe), Link::Later);
         (subsequence.steps.len() <= UNROLLED).then_some(subsequence)
     });
-    let mut spellings = vec![counted, piecewise];
+    let mut spellings = vec![circuit.clone(), counted, piecewise];
     for tier in tiers(&circuit, pool) {
         let on_tier =
             |probe: &Probe| Some(relinked(probe, Link::Next).with_tier(Some(tier.clone())));
@@ -52,21 +46,70 @@ pub(super) fn respelled(circuit: Circuit, pool: &mut Pool<'_>) -> Result<Circuit
         .filter(|spelling| is_allowed(spelling, pool))
     {
         let level = Level::of(&formula(&spelling, pool)?);
-        ranked.push(((level.name, level.tiers.len()), spelling));
+        ranked.push((
+            (
+                level.name,
+                level.tiers.len(),
+                spelling.leaves().count(),
+                level.k,
+            ),
+            spelling,
+        ));
     }
     let best = ranked.into_iter().min_by_key(|(rank, _)| *rank);
     Ok(best.map_or(circuit, |(_, spelling)| spelling))
+}
+
+/// `circuit` without the parts that make no difference to any string.
+fn trimmed(circuit: Circuit, pool: &Pool<'_>) -> Circuit {
+    let (table, accepted) = (pool.table(), pool.accepted(&circuit));
+    let holes = holes(&circuit, pool);
+    let cuts = holes
+        .iter()
+        .filter(|hole| matches!(hole.place, Place::Instead(1..)));
+    let cuts = cuts.flat_map(|hole| [(hole, true, &hole.then), (hole, false, &hole.otherwise)]);
+    let smaller = cuts
+        .filter(|(.., rows)| table.tally(&(*rows ^ &accepted)) == [0; 3])
+        .map(|(hole, value, _)| hole.place.filled(&circuit, Circuit::Constant(value)))
+        .find(|smaller| Machine::agree(&circuit, smaller, pool));
+    smaller.map_or(circuit, |smaller| trimmed(smaller, pool))
+}
+
+/// That each run of `probe` occurs, as often as `probe` has it: `<^ a> & <a> >= 2` for `<^ a .. a>`.
+/// The order of the runs is lost, so it may not mean the same.
+fn without_gaps(probe: Probe, pool: &mut Pool<'_>) -> Option<Circuit> {
+    let runs = probe.steps.chunk_by(|_, step| step.link == Link::Next);
+    let runs = runs.map(|run| Probe::chain(run.iter().map(|step| step.symbol), Link::Next));
+    let runs: Vec<_> = runs.collect();
+    if runs.len() == 1 {
+        return None;
+    }
+    let mut tests = Vec::new();
+    for run in &runs {
+        let copies = runs
+            .iter()
+            .filter(|other| other.symbols().eq(run.symbols()));
+        let count = Count::AtLeast(copies.count() as u32);
+        let counted = Probe::chain(run.symbols(), Link::Next).with_count(count);
+        for part in run
+            .is_anchored()
+            .then_some(run)
+            .into_iter()
+            .chain([&counted])
+        {
+            tests.push(pool.leaf(part.with_tier(probe.tier.clone()))?);
+        }
+    }
+    Some(Circuit::gate(Op::And, tests))
 }
 
 /// `[a o]<^ $>` as `!<a> & !<o>`, if `probe` is such a test for an empty tier.
 fn listed(probe: Probe, pool: &mut Pool<'_>) -> Option<Circuit> {
     let is_empty = probe.symbols().next().is_none() && !pool.space.is_restricted();
     let tier = probe.tier.filter(|tier| is_empty && tier.len() <= LISTED)?;
-    let absent = tier.iter().map(|symbol| {
-        let single = Probe::chain([Symbol::new(symbol as u32)], Link::Next);
-        Circuit::Leaf(pool.intern(Test::Probe(single)), false)
-    });
-    Some(Circuit::gate(Op::And, absent))
+    let single = |symbol| Probe::chain([Symbol::new(symbol as u32)], Link::Next);
+    let present = tier.iter().filter_map(|symbol| pool.leaf(single(symbol)));
+    Some(!Circuit::gate(Op::Or, present))
 }
 
 /// `circuit` with `edit` made to each test whose meaning it keeps.

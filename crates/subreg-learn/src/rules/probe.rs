@@ -15,6 +15,14 @@ const LISTED_TIER: usize = 24;
 /// The count of a pattern that only has to occur.
 pub(super) const PRESENT: Count = Count::AtLeast(1);
 
+/// The count of a pattern that must occur a multiple of `modulus` times.
+pub(super) fn multiple_of(modulus: u32) -> Count {
+    Count::Modulo {
+        modulus,
+        remainder: 0,
+    }
+}
+
 /// Where a step stands in relation to the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Link {

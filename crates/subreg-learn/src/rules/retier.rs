@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{bits::Bits, circuit::Circuit, pool::Pool, probe::Probe, space::Test};
+use super::{bits::Bits, circuit::Circuit, pool::Pool, probe::Probe};
 
 /// In a larger alphabet, symbols are only taken off a tier.
 const SYMBOLS: usize = 256;
@@ -22,10 +22,7 @@ pub(super) fn edited(
     pool: &mut Pool<'_>,
     edit: impl Fn(&Probe) -> Option<Probe>,
 ) -> Circuit {
-    circuit.substitute(|id| {
-        let probe = edit(pool.test(id).probe()?)?.normalized(pool.space.symbols())?;
-        Some(Circuit::Leaf(pool.intern(Test::Probe(probe)), true))
-    })
+    circuit.substitute(|id| pool.leaf(edit(pool.test(id).probe()?)?))
 }
 
 /// The formulas with one symbol moved on to a tier or off it, or with one tier for all tests.

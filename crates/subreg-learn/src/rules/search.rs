@@ -9,6 +9,7 @@ use super::{
     climb::{Climber, Judged},
     contrast::Cell,
     judge::{Errors, Judge},
+    lookalike::{merged, with_other_counts},
     pool::{Id, Pool},
     retier::retiered,
     sample::Sample,
@@ -54,9 +55,11 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The best formula for `sample`, made as `tight` as its strings allow or left as the labels do.
     pub(super) fn run(
         &mut self,
         sample: &Sample<'a>,
+        tight: bool,
         progress: &mut dyn FnMut(Progress),
     ) -> Circuit {
         let mut circuit = Circuit::Constant(true);
@@ -76,7 +79,7 @@ impl<'a> Search<'a> {
                     circuit = grown;
                 }
             }
-            if tightened == Some(done) {
+            if tight && tightened == Some(done) {
                 circuit = tighten(self, circuit);
             }
         }
@@ -124,10 +127,12 @@ impl<'a> Search<'a> {
         self.judge(Errors::Pooled).mistakes(accepted)
     }
 
-    /// `best` with the edits to its shared tiers that pay.
-    pub(super) fn with_best_tiers(&mut self, mut best: Judged, judge: Judge<'_>) -> Judged {
+    /// `best` with the edits that pay, of those that change several tests at once.
+    pub(super) fn with_best_rewrites(&mut self, mut best: Judged, judge: Judge<'_>) -> Judged {
         loop {
-            let others = retiered(&best.circuit, &mut self.pool);
+            let mut others = retiered(&best.circuit, &mut self.pool);
+            others.extend(with_other_counts(&best.circuit, &mut self.pool));
+            others.extend(merged(&best.circuit, &mut self.pool));
             if !self
                 .climber(judge)
                 .best(others)

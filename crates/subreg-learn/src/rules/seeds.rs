@@ -6,7 +6,7 @@ use subreg_core::Symbol;
 
 use super::{
     beam::{Beam, Scored},
-    probe::{Link, Probe},
+    probe::{Link, Probe, multiple_of},
 };
 
 const MODULI: std::ops::RangeInclusive<u32> = 2..=7;
@@ -25,10 +25,7 @@ fn starting_with(beam: &Beam<'_>, first: Symbol) -> Vec<Scored> {
     let mut trial = beam.trial();
     let single = Probe::chain([first], Link::Next);
     for modulus in MODULI {
-        trial.score(single.with_count(Count::Modulo {
-            modulus,
-            remainder: 0,
-        }));
+        trial.score(single.with_count(multiple_of(modulus)));
     }
     trial.score(single.with_count(Count::AtLeast(8)));
     let pair = |link| Probe::chain([first, first], link);

@@ -21,6 +21,8 @@ const FEWEST: usize = 22;
 /// Longer strings take too long to count.
 const LONGEST: usize = 2048;
 const PHANTOMS: usize = 1024;
+/// The doubt in symbol frequencies that were fitted to one side: the other's may differ.
+const FITTED: f64 = 2.5;
 /// A pattern that saves this many bits shows that strings are not like their phantoms.
 pub(super) const UNLIKE: f64 = 8.0;
 
@@ -29,6 +31,8 @@ pub(super) struct Source {
     pub(super) census: Census,
     /// The verdict that fewer random strings get.
     pub(super) rare: bool,
+    /// How many times over a test must save its bits.
+    pub(super) doubt: f64,
 }
 
 impl Source {
@@ -47,14 +51,16 @@ impl Source {
             text.for_each(|symbol| counts[symbol.index()] += 1.0);
             counts
         };
-        let even = [true, false].map(|common| (common, vec![1.0; symbols]));
-        let fitted = [true, false].map(|common| (common, frequencies(&sides[usize::from(common)])));
+        let even = [true, false].map(|common| (common, vec![1.0; symbols], 1.0));
+        let fitted =
+            [true, false].map(|common| (common, frequencies(&sides[usize::from(common)]), FITTED));
         even.into_iter()
             .chain(fitted)
-            .find_map(|(common, weights)| {
+            .find_map(|(common, weights, doubt)| {
                 let source = Self {
                     census: Census::new(weights, longest),
                     rare: !common,
+                    doubt,
                 };
                 source
                     .explains(&sides[usize::from(common)], circuit, pool, rng)?

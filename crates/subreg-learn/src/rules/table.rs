@@ -6,7 +6,10 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 use subreg_core::Symbol;
 
-use super::{bits::Bits, panel::Panel};
+use super::{bits::Bits, panel::Panel, plane::each};
+
+/// A set of rows has a multiple of this many words, so that counting needs no loop for the rest.
+const VECTOR: usize = 8;
 
 /// What a string is to the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +61,8 @@ impl<'a> Table<'a> {
         }
         let panel = |group: &&[Entry<'_>]| Panel::new(group.iter().map(|entry| &*entry.word));
         let panels: Vec<_> = groups.par_iter().map(panel).collect();
-        let lanes = panels.iter().map(|panel| panel.width() * 64).sum();
+        let words: usize = panels.iter().map(Panel::width).sum();
+        let lanes = words.next_multiple_of(VECTOR) * 64;
         let roles = [Role::Positive, Role::Negative, Role::Phantom].map(|role| {
             Bits::of(
                 lanes,
@@ -100,26 +104,27 @@ impl<'a> Table<'a> {
 
     /// Counts the rows that are in `then` where `condition` holds, and in `otherwise` elsewhere.
     pub(super) fn tally_choice(&self, condition: &Bits, then: &Bits, otherwise: &Bits) -> Tally {
-        let roles = self.roles.each_ref().map(Bits::words);
-        tally_choice([condition, then, otherwise].map(Bits::words), roles)
+        tally_choice(condition, then, otherwise, &self.roles)
     }
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vpopcntdq+popcnt", "x86_64+avx2+popcnt"))]
-fn tally_choice(choice: [&[u64]; 3], roles: [&[u64]; 3]) -> Tally {
-    let words = roles[0].len();
-    let (condition, then, otherwise) = (
-        &choice[0][..words],
-        &choice[1][..words],
-        &choice[2][..words],
-    );
-    let roles = [roles[0], &roles[1][..words], &roles[2][..words]];
-    let mut tally = [0; 3];
-    for at in 0..words {
-        let rows = (condition[at] & then[at]) | (!condition[at] & otherwise[at]);
-        for (count, role) in tally.iter_mut().zip(roles) {
-            *count += (rows & role[at]).count_ones() as usize;
+fn tally_choice(condition: &Bits, then: &Bits, otherwise: &Bits, roles: &[Bits; 3]) -> Tally {
+    fn vectors(set: &Bits) -> &[[u64; VECTOR]] {
+        set.words().as_chunks().0
+    }
+    let choices = vectors(condition)
+        .iter()
+        .zip(vectors(then))
+        .zip(vectors(otherwise));
+    let mut sums = [[0u64; VECTOR]; 3];
+    for (at, ((condition, then), otherwise)) in choices.enumerate() {
+        let rows: [_; VECTOR] = each(|i| (condition[i] & then[i]) | (!condition[i] & otherwise[i]));
+        for (sum, role) in sums.iter_mut().zip(roles) {
+            let role = &vectors(role)[at];
+            *sum = each(|i| sum[i] + u64::from((rows[i] & role[i]).count_ones()));
         }
     }
-    tally
+    let total = |role: usize| sums[role].iter().sum::<u64>() as usize;
+    [total(0), total(1), total(2)]
 }

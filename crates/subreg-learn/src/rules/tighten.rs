@@ -9,8 +9,9 @@
 use super::{
     circuit::{Circuit, Op},
     climb::Judged,
+    code::saving,
     judge::Errors,
-    likelihood::{Goal, Likelihood},
+    likelihood::{Goal, Likelihood, Task},
     search::Search,
     source::{Source, UNLIKE},
     table::{Entry, Role, Table},
@@ -22,14 +23,21 @@ const MOVES: usize = 3;
 /// How many times a formula is rebuilt term by term, and from how many terms.
 const COVERS: usize = 2;
 const TERMS: usize = 6;
-/// If a pattern can still save this many bits, the rare strings were not drawn evenly.
+/// A formula with this much [ease](super::census::Census::ease) leaves room for tighter ones.
+const EASY: usize = 32;
+/// If this much misfit is left, the rare strings were not drawn evenly.
 const UNEVEN: f64 = 30.0;
+/// With this much misfit among so many strings, a test must save twice its bits. While the formula
+/// is plainly wrong, any test that leans the right way saves some.
+const DOUBTFUL: (f64, usize) = (100.0, 512);
 
-/// A tightened formula.
+/// A tightened formula, and the bits by which its phantoms can still be told from real strings.
 struct Refined {
     best: Judged,
-    /// The bits that one more test could save if it did not have to hold of every string.
+    /// By one more test, which need not hold of every string.
     promise: f64,
+    /// By which term of the formula they are in.
+    imbalance: f64,
 }
 
 struct Tightener<'s, 'a> {
@@ -52,9 +60,8 @@ pub(super) fn tighten(search: &mut Search<'_>, loose: Circuit) -> Circuit {
     let Some(source) = Source::find(&loose, &mut search.pool, &mut search.rng) else {
         return loose;
     };
-    let (rare, common) = strings
-        .into_iter()
-        .partition(|entry| entry.role == Role::of(source.rare));
+    let is_rare = |entry: &Entry<'_>| entry.role == Role::of(source.rare);
+    let (rare, common) = strings.into_iter().partition(is_rare);
     let union = if source.rare { Op::Or } else { Op::And };
     let mut tightener = Tightener {
         search,
@@ -64,131 +71,157 @@ pub(super) fn tighten(search: &mut Search<'_>, loose: Circuit) -> Circuit {
         union,
     };
     if loose.inputs(union).len() == 1 {
-        return tightener
-            .jointly(&loose)
-            .map_or(loose, |refined| refined.best.circuit);
+        let refined = tightener.jointly(&loose);
+        return refined.map_or(loose, |refined| refined.best.circuit);
     }
     let by_terms = tightener.by_terms(&loose);
     match tightener.jointly(&by_terms) {
-        Some(Refined { best, promise }) if promise < UNEVEN => best.circuit,
+        Some(joint) if joint.promise + joint.imbalance < UNEVEN => joint.best.circuit,
         _ => by_terms,
     }
 }
 
 impl<'a> Tightener<'_, 'a> {
-    /// Tightens each term on its own strings, which is sound even if some terms were sampled more
-    /// than their share, as when each rule is broken equally often.
+    /// Tightens each term on the strings that it alone accounts for. That is sound even if some
+    /// terms were sampled more than their share, or if each negative breaks just one rule.
     fn by_terms(&mut self, loose: &Circuit) -> Circuit {
-        let mut terms = Vec::new();
-        for term in loose.inputs(self.union) {
-            let own = self.within(term, &self.rare.clone());
-            let refined = self.refine(Goal::Whole, term, term.clone(), &own);
-            terms.push(refined.map_or_else(|| term.clone(), |refined| refined.best.circuit));
+        let mut terms = loose.inputs(self.union).to_vec();
+        for at in 0..terms.len() {
+            let term = terms.remove(at);
+            let others = self.context(&term, &terms);
+            let task = Task::new(Goal::Whole, &term, self.source.rare).apart_from(others);
+            let own = self.within(&task.region(&term), self.rare.clone());
+            let refined = self.refine(&task, term.clone(), &own);
+            terms.insert(at, refined.map_or(term, |refined| refined.best.circuit));
         }
         Circuit::gate(self.union, terms)
     }
 
+    /// The union of `others` or, if that is slow to count, of those that share a string with `term`.
+    fn context(&mut self, term: &Circuit, others: &[Circuit]) -> Circuit {
+        let all = Circuit::gate(self.union, others.to_vec());
+        let whole = Circuit::gate(self.union, [all.clone(), term.clone()]);
+        if self.source.census.ease(&whole, &self.search.pool) >= EASY {
+            return all;
+        }
+        let (own, union) = (self.within(term, self.rare.clone()), self.union);
+        let overlaps = |other: &&Circuit| !self.within(other, own.clone()).is_empty();
+        Circuit::gate(union, others.iter().filter(overlaps).cloned())
+    }
+
     /// Tightens the formula as a whole, and rebuilds it while strings are left unexplained.
     fn jointly(&mut self, loose: &Circuit) -> Option<Refined> {
-        let rare = self.rare.clone();
-        let mut refined = self.refine(Goal::Whole, loose, loose.clone(), &rare)?;
+        let (task, rare) = (
+            Task::new(Goal::Whole, loose, self.source.rare),
+            self.rare.clone(),
+        );
+        let mut refined = self.refine(&task, loose.clone(), &rare)?;
         for _ in 0..COVERS * self.search.effort {
             let circuit = &refined.best.circuit;
-            let covered = self
-                .cover(circuit, refined.promise >= UNLIKE)
-                .filter(|covered| covered != circuit);
-            let Some(other) =
-                covered.and_then(|covered| self.refine(Goal::Whole, loose, covered, &rare))
-            else {
-                break;
-            };
-            if !refined.best.improve(other.best) {
-                break;
+            let covered = self.cover(circuit, refined.promise >= UNLIKE);
+            let other = (covered != *circuit).then(|| self.refine(&task, covered, &rare));
+            match other.flatten() {
+                Some(other) if other.best.beats(&refined.best) => refined = other,
+                _ => break,
             }
-            refined.promise = other.promise;
         }
         Some(refined)
     }
 
     /// Adds terms for the rare strings that `circuit` misses and, to `split` it, first rebuilds it
     /// as a union. No single move gets from a loose test to the tight ones that it stands for.
-    fn cover(&mut self, circuit: &Circuit, split: bool) -> Option<Circuit> {
-        let (mut left, mut terms) = (self.rare.clone(), Vec::new());
-        for (loose, tries) in [
-            (circuit.clone(), if split { TERMS } else { 0 }),
-            (Circuit::Constant(self.source.rare), TERMS),
-        ] {
-            for tried in 0..=tries {
-                let own = self.within(&loose, &left);
-                if own.is_empty() {
-                    break;
-                }
-                let term = match tried < tries {
-                    true => {
-                        self.refine(Goal::Part, &loose, loose.clone(), &own)?
-                            .best
-                            .circuit
-                    }
-                    false => loose.clone(),
-                };
-                let term = if matches!(term, Circuit::Constant(_)) {
-                    loose.clone()
-                } else {
-                    term
-                };
-                if matches!(term, Circuit::Constant(_)) {
-                    break;
-                }
-                left = self.within(&!term.clone(), &left);
-                terms.push(term);
+    fn cover(&mut self, circuit: &Circuit, split: bool) -> Circuit {
+        let mut left = self.rare.clone();
+        let mut terms = Vec::new();
+        for term in circuit.inputs(self.union) {
+            if split {
+                terms.extend(self.peel(term, &mut left));
+            }
+            if !self.within(term, left.clone()).is_empty() {
+                left = self.within(&!term.clone(), left);
+                terms.push(term.clone());
             }
         }
-        Some(Circuit::gate(self.union, terms))
+        terms.extend(self.peel(&Circuit::Constant(self.source.rare), &mut left));
+        Circuit::gate(self.union, terms)
+    }
+
+    /// Terms tighter than `loose`, each for some of the strings `left`, which it takes out.
+    fn peel(&mut self, loose: &Circuit, left: &mut Vec<Entry<'a>>) -> Vec<Circuit> {
+        let task = Task::new(Goal::Part, loose, self.source.rare);
+        let mut terms = Vec::new();
+        while terms.len() < TERMS {
+            let own = self.within(loose, left.clone());
+            let refined = self.refine(&task, loose.clone(), &own);
+            let term = refined.map(|refined| refined.best.circuit);
+            let Some(term) = term.filter(|term| !matches!(term, Circuit::Constant(_))) else {
+                break;
+            };
+            *left = self.within(&!term.clone(), std::mem::take(left));
+            terms.push(term);
+        }
+        terms
     }
 
     /// Those of the rare `strings` that are on the rare side of `circuit`.
-    fn within(&mut self, circuit: &Circuit, strings: &[Entry<'a>]) -> Vec<Entry<'a>> {
-        self.search.pool.set_table(Table::new(strings.to_vec()));
+    fn within(&mut self, circuit: &Circuit, strings: Vec<Entry<'a>>) -> Vec<Entry<'a>> {
+        self.search.pool.set_table(Table::new(strings));
         self.search.pool.confirmed(circuit, self.source.rare)
     }
 
     /// The likeliest formula for the `rare` strings that can be found from `circuit`.
-    fn refine(
-        &mut self,
-        goal: Goal,
-        loose: &Circuit,
-        mut circuit: Circuit,
-        rare: &[Entry<'a>],
-    ) -> Option<Refined> {
+    fn refine(&mut self, task: &Task, mut circuit: Circuit, rare: &[Entry<'a>]) -> Option<Refined> {
+        if rare.is_empty() {
+            return None;
+        }
         let (search, source) = (&mut *self.search, &self.source);
         let strings = [rare, &self.common].concat();
         let mut refined = None;
         for _ in 0..DRAWS * search.effort {
-            let table = source.with_phantoms(
-                &strings,
-                &circuit,
-                source.rare,
-                &search.pool,
-                &mut search.rng,
-            )?;
+            let (region, rng) = (task.region(&circuit), &mut search.rng);
+            let table = source.with_phantoms(&strings, &region, source.rare, &search.pool, rng)?;
             // Phantoms count as strings of the common label. The positive side is the first.
             let mut sides = table.sides();
             let common = &mut sides[usize::from(source.rare)];
             *common = &*common | table.with_role(Role::Phantom);
             search.set_table(table);
             let promise = search.propose(&circuit, &sides, None);
+            let imbalance = imbalance(circuit.inputs(self.union), source.rare, search);
 
-            let likelihood = Likelihood::new(source, goal, loose, &circuit, &search.pool)?;
+            let misfit = match task.goal {
+                Goal::Whole => promise.max(0.0) + imbalance,
+                Goal::Part => 0.0,
+            };
+            let scale = (rare.len() as f64 / DOUBTFUL.1 as f64).max(1.0);
+            let likelihood = Likelihood::new(source, task, &circuit, &search.pool)?;
             let judge = search.judge(Errors::Pooled).with(&likelihood);
-            let mut best = search.climber(judge).judged(circuit.clone());
-            let climbed = search.climber(judge).climb(circuit, MOVES);
-            let improved = best.improve(search.with_best_tiers(climbed, judge));
+            let wary = judge.thriftier(source.doubt + scale * misfit / DOUBTFUL.0);
+            let climbed = search.climber(wary).climb(circuit.clone(), MOVES);
+            let climbed = search.with_best_rewrites(climbed, wary).circuit;
+
+            let mut best = search.climber(judge).judged(circuit);
+            let improved = best.improve(search.climber(judge).judged(climbed));
             circuit = best.circuit.clone();
-            refined = Some(Refined { best, promise });
+            refined = Some(Refined {
+                best,
+                promise,
+                imbalance,
+            });
             if !improved {
                 break;
             }
         }
         refined
     }
+}
+
+/// The most bits that one of `terms` saves in telling strings with the `rare` label from phantoms.
+fn imbalance(terms: &[Circuit], rare: bool, search: &Search<'_>) -> f64 {
+    let (table, roles) = (search.pool.table(), [Role::of(rare), Role::Phantom]);
+    let all = roles.map(|role| table.with_role(role).len());
+    let savings = terms.iter().filter(|_| terms.len() > 1).map(|term| {
+        let tally = table.tally(&search.pool.accepted(term));
+        saving(all, roles.map(|role| tally[role as usize]))
+    });
+    savings.fold(0.0, f64::max)
 }

@@ -13,6 +13,12 @@ const MOST_ROWS: f64 = 50_000.0;
 const MOST_SYMBOLS: f64 = 2e6;
 /// But a few very long strings are all needed.
 const FEWEST_ROWS: f64 = 500.0;
+/// A weighted model that only mimics a grammar can be this much more accurate by luck, and far less
+/// so on other strings.
+const SMALL_LEAD: f64 = 0.02;
+/// Sums of two z scores.
+const SURE: f64 = 3.5;
+const LIKELY: f64 = 1.0;
 
 pub(super) struct Holdout {
     pub(super) train: Dataset,
@@ -105,7 +111,7 @@ impl Holdout {
     }
 
     /// Whether `challenger` is ahead of `incumbent` by more than chance. Accuracy and loss each give
-    /// a paired z score, and together they must pass 1.
+    /// a paired z score, and a small lead needs a larger sum of the two.
     pub(super) fn prefers(&self, challenger: &Outcome, incumbent: &Outcome) -> bool {
         let z = |cost: fn(f64, bool) -> f64| {
             let (mut sum, mut squares) = (0.0, f64::MIN_POSITIVE);
@@ -120,9 +126,9 @@ impl Holdout {
         let error = |score, label| f64::from((score > 0.0) != label);
         // The squared error of the probability, which one wild score cannot swamp.
         let brier = |score: f64, label| (1.0 / (1.0 + (-score).exp()) - f64::from(label)).powi(2);
-        challenger.trial.accuracy >= incumbent.trial.accuracy
-            && incumbent.trial.accuracy < 1.0
-            && z(error) + z(brier) > 1.0
+        let lead = challenger.trial.accuracy - incumbent.trial.accuracy;
+        let needed = if lead < SMALL_LEAD { SURE } else { LIKELY };
+        lead >= 0.0 && z(error) + z(brier) > needed
     }
 }
 

@@ -13,6 +13,8 @@ use crate::{Discovery, Error, Learner, Model, Rules, Training, Trial};
 
 /// With fewer rows, a fifth of them cannot overrule a grammar that fits them all.
 const FEW_ROWS: usize = 100;
+const MANY_ROWS: usize = 20_000;
+const FEW_MISTAKES: usize = 10;
 
 impl Trainer {
     pub(super) fn train_labelled(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
@@ -42,26 +44,42 @@ impl Trainer {
     }
 
     fn auto(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
-        let found = self.discover(data)?;
-        let rules = self.model_of(&found, data);
-        // Nothing can do better than a grammar that fits every row and is too short to do so by chance.
-        let beyond_chance = found.bits() < found.baseline_bits() || data.len() < FEW_ROWS;
-        if found.mislabelled().is_empty() && beyond_chance {
-            return Ok(rules);
+        // On many rows the contest comes first: it takes a sample, and may spare the whole search.
+        let found = (data.len() <= MANY_ROWS)
+            .then(|| self.discover(data))
+            .transpose()?;
+        let mut trials = Vec::new();
+        if !found
+            .as_ref()
+            .is_some_and(|found| is_unbeatable(found, data.len()))
+            && let Some(holdout) = Holdout::new(data, labels, self.seed)?
+            && let Some(choice) = self.contest(&holdout, data, &mut trials)?
+        {
+            return self.finish(choice, data, trials);
         }
-        let Some(holdout) = Holdout::new(data, labels, self.seed)? else {
-            return Ok(rules);
-        };
-        let refound = self.discover(&holdout.train)?;
-        let incumbent = holdout.judge(&self.model_of(&refound, &holdout.train))?;
-        let selection = self.selection(Learner::Logistic, &holdout, data);
-        let (challenger, mut trials) = selection.run(&refound.level().tiers)?;
-        trials.insert(0, incumbent.trial.clone());
-        if holdout.prefers(&challenger.outcome, &incumbent) {
-            self.finish(challenger.choice, data, trials)
-        } else {
-            Ok(rules.with_trials(trials))
+        let found = found.map_or_else(|| self.discover(data), Ok)?;
+        Ok(self.model_of(&found, data).with_trials(trials))
+    }
+
+    /// The best weighted model, if it does better than rules on the held-out rows.
+    fn contest(
+        &self,
+        holdout: &Holdout,
+        data: &Dataset,
+        trials: &mut Vec<Trial>,
+    ) -> Result<Option<Choice>, Error> {
+        let draft = self.rules().draft();
+        let found = draft.fit_with_progress(&holdout.train, &mut self.reporter())?;
+        let incumbent = holdout.judge(&self.model_of(&found, &holdout.train))?;
+        trials.push(incumbent.trial.clone());
+        if incumbent.trial.accuracy == 1.0 {
+            return Ok(None);
         }
+        let selection = self.selection(Learner::Logistic, holdout, data);
+        let (challenger, rivals) = selection.run(&found.level().tiers)?;
+        trials.extend(rivals);
+        let is_better = holdout.prefers(&challenger.outcome, &incumbent);
+        Ok(is_better.then_some(challenger.choice))
     }
 
     /// The same trainer, with a class for each tier that unrestricted rules use.
@@ -107,13 +125,16 @@ impl Trainer {
         Ok(self.fit_linear(&choice, data)?.with_trials(trials))
     }
 
-    fn discover(&self, data: &Dataset) -> Result<Discovery, Error> {
-        let mut rules = Rules::new()
+    fn rules(&self) -> Rules {
+        let rules = Rules::new()
             .seed(self.seed)
             .candidates(self.families.clone());
-        rules = self.classes.iter().cloned().fold(rules, Rules::class);
-        rules = self.effort.into_iter().fold(rules, Rules::effort);
-        rules.fit_with_progress(data, &mut self.reporter())
+        let rules = self.classes.iter().cloned().fold(rules, Rules::class);
+        self.effort.into_iter().fold(rules, Rules::effort)
+    }
+
+    fn discover(&self, data: &Dataset) -> Result<Discovery, Error> {
+        self.rules().fit_with_progress(data, &mut self.reporter())
     }
 
     fn model_of(&self, found: &Discovery, data: &Dataset) -> Model {
@@ -128,4 +149,11 @@ impl Trainer {
         }
         Model::from(found.grammar().clone()).with_training(training)
     }
+}
+
+/// Whether a grammar is too short to fit its `rows` by chance, and misses so few of them that no
+/// held-out fifth could show another model to be better.
+fn is_unbeatable(found: &Discovery, rows: usize) -> bool {
+    let beyond_chance = found.bits() < found.baseline_bits() || rows < FEW_ROWS;
+    beyond_chance && found.mislabelled().len() <= FEW_MISTAKES.min(rows / FEW_ROWS)
 }

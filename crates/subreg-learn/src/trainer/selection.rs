@@ -50,9 +50,12 @@ impl Selection<'_> {
         // There is always one: every word has a unigram row.
         let simplest = finalists.remove(0);
         let mut best = finalists.into_iter().fold(simplest, better);
-        best.choice.learner = self.learner;
+
+        if best.choice.learner != self.learner {
+            best = self.attempt(self.learner, best.choice.classes, self.cost())?;
+        }
         if self.learner.has_cost() && trainer.c.is_none() {
-            best = self.tune_cost(&best.choice.classes)?;
+            best = self.tune_cost(best)?;
         }
         if !trials.contains(&best.outcome.trial) {
             trials.push(best.outcome.trial.clone());
@@ -177,15 +180,16 @@ impl Selection<'_> {
     }
 
     /// Moves C from 1 by factors of ten, for as long as that helps.
-    fn tune_cost(&self, classes: &[Class]) -> Result<Candidate, Error> {
+    fn tune_cost(&self, mut best: Candidate) -> Result<Candidate, Error> {
         self.trainer.report("choosing C", 0, 1);
-        let attempt = |power| self.attempt(self.learner, classes.to_vec(), 10f64.powi(power));
+        let classes = best.choice.classes.clone();
+        let attempt = |power| self.attempt(self.learner, classes.clone(), 10f64.powi(power));
         // An SVM's scores are not log-odds until they are scaled.
         let loss = |candidate: &Candidate| match self.learner {
             Learner::Svm => candidate.outcome.loss,
             _ => candidate.outcome.raw_loss,
         };
-        let mut best = attempt(0)?;
+
         for powers in [[1, 2], [-1, -2]] {
             for power in powers {
                 let next = attempt(power)?;
