@@ -7,24 +7,28 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use subreg::automata::{DEFAULT_BUDGET, Dfa};
-use subreg::data::Reader;
-use subreg::synth::{Sampler, flip_labels};
+use subreg::{
+    Dataset, Reader,
+    automata::{DEFAULT_BUDGET, Dfa},
+    synth::{Sampler, flip_labels, suite},
+};
 
 use crate::scoreboard::{Case, Outcome, print_header, print_row};
 
 const TESTS: [&str; 4] = ["SR", "LR", "SA", "LA"];
-const TRAIN: &str = "_Train.txt";
+/// The rows in each set of the Small size.
+const SMALL: usize = 1000;
 
 /// Learn each MLRegTest language from its Train file, and print accuracy and time.
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Holds NAME_Train.txt and NAME_TestSR.txt and so on, itself or in `small/`.
+    /// Holds NAME_Train.txt, NAME_TestSR.txt and so on, itself or in `small/`. If it holds only
+    /// NAME.att, the sets are generated.
     directory: PathBuf,
     /// Holds NAME.att, to count the languages found exactly [default: DIRECTORY/languages].
     #[arg(long, value_name = "DIRECTORY")]
     automata: Option<PathBuf>,
-    /// Train on this many strings drawn from the automaton. Languages with none are left out.
+    /// Train on this many strings drawn from the automaton.
     #[arg(long, value_name = "STRINGS")]
     generate: Option<usize>,
     /// Flip this share of the training labels.
@@ -38,20 +42,21 @@ pub(crate) struct Args {
     verbose: bool,
 }
 
+/// Where the benchmark's files are.
+struct Benchmark {
+    /// `None` if the sets are to be generated.
+    sets: Option<PathBuf>,
+    automata: PathBuf,
+    names: Vec<String>,
+}
+
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let small = args.directory.join("small");
-    let files = if small.is_dir() {
-        &small
-    } else {
-        &args.directory
-    };
+    let benchmark = Benchmark::find(args)?;
     let mut outcomes = Vec::new();
-    for (name, seed) in names(files)?.into_iter().zip(0..) {
-        if !name.contains(&args.only) {
-            continue;
-        }
-        if let Some(case) = args.case(files, &name, seed).context(name.clone())? {
-            let outcome = case.run().context(name.clone())?;
+    for (name, seed) in benchmark.names.iter().zip(0..) {
+        if name.contains(&args.only) {
+            let outcome = benchmark.case(name, args, seed).and_then(|case| case.run());
+            let outcome = outcome.context(name.clone())?;
             if args.verbose {
                 eprintln!("{name:20} {outcome}");
             }
@@ -61,7 +66,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     ensure!(
         !outcomes.is_empty(),
         "no language to learn in {}",
-        files.display()
+        args.directory.display()
     );
 
     print_header(&TESTS);
@@ -73,10 +78,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     for (field, unit) in [(2, ""), (0, " symbols")] {
         let mut groups = BTreeMap::<_, Vec<&Outcome>>::new();
         for (name, outcome) in &outcomes {
-            groups
-                .entry(name.split('.').nth(field).unwrap_or("?"))
-                .or_default()
-                .push(outcome);
+            let group = name.split('.').nth(field).unwrap_or("?");
+            groups.entry(group).or_default().push(outcome);
         }
         for (group, outcomes) in groups {
             print_row(
@@ -88,51 +91,66 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn names(files: &Path) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(files).with_context(|| format!("reading {}", files.display()))? {
-        names.extend(
-            entry?
-                .file_name()
-                .to_string_lossy()
-                .strip_suffix(TRAIN)
-                .map(String::from),
-        );
+impl Benchmark {
+    fn find(args: &Args) -> Result<Self> {
+        let inside = |name| {
+            let directory = args.directory.join(name);
+            if directory.is_dir() {
+                directory
+            } else {
+                args.directory.clone()
+            }
+        };
+        let sets = inside("small");
+        let automata = args.automata.clone().unwrap_or_else(|| inside("languages"));
+        let (sets, names) = match names(&sets, "_Train.txt")? {
+            none if none.is_empty() => (None, names(&automata, ".att")?),
+            names => (Some(sets), names),
+        };
+        Ok(Self {
+            sets,
+            automata,
+            names,
+        })
     }
-    names.sort_unstable();
-    Ok(names)
-}
 
-impl Args {
-    fn case(&self, files: &Path, name: &str, seed: u64) -> Result<Option<Case>> {
-        let read = |suffix: &str| {
-            Ok(Reader::new()
-                .read(files.join(format!("{name}{suffix}")))?
-                .into_dataset())
-        };
+    fn case(&self, name: &str, args: &Args, seed: u64) -> Result<Case> {
         let truth = self.automaton(name)?;
-        let train = match (self.generate, &truth) {
-            (None, _) => read(TRAIN)?,
-            (Some(strings), Some(dfa)) => Sampler::new(dfa, seed).balanced(strings, 20..=29)?,
-            (Some(_), None) => return Ok(None),
+        let dfa = || {
+            truth
+                .as_ref()
+                .context("there is no automaton to draw strings from")
         };
-        Ok(Some(Case {
-            train: flip_labels(&train, self.flip, seed)?,
-            tests: TESTS
-                .iter()
-                .map(|test| read(&format!("_Test{test}.txt")))
-                .collect::<Result<_>>()?,
+        let generated = self
+            .sets
+            .is_none()
+            .then(|| anyhow::Ok(suite(dfa()?, SMALL, seed)?));
+        let generated = BTreeMap::from_iter(generated.transpose()?.into_iter().flatten());
+        let set = |set: &str| -> Result<Dataset> {
+            Ok(match &self.sets {
+                Some(sets) => Reader::new()
+                    .read(sets.join(format!("{name}_{set}.txt")))?
+                    .into_dataset(),
+                None => generated[set].clone(),
+            })
+        };
+        let train = match args.generate {
+            Some(strings) => Sampler::new(dfa()?, seed).balanced(strings, 20..=29)?,
+            None => set("Train")?,
+        };
+        let tests = TESTS.iter().map(|test| set(&format!("Test{test}")));
+        Ok(Case {
+            train: flip_labels(&train, args.flip, seed)?,
+            tests: tests.collect::<Result<_>>()?,
             truth,
-        }))
+        })
     }
 
     /// The language of a `co` class is the complement of the automaton named without it.
     fn automaton(&self, name: &str) -> Result<Option<Dfa>> {
-        let directory = self
+        let path = self
             .automata
-            .clone()
-            .unwrap_or_else(|| self.directory.join("languages"));
-        let path = directory.join(format!("{}.att", name.replace("co", "")));
+            .join(format!("{}.att", name.replace("co", "")));
         if !path.exists() {
             return Ok(None);
         }
@@ -143,4 +161,20 @@ impl Args {
             dfa
         }))
     }
+}
+
+/// The sorted names of the files in `directory` that end in `suffix`, without it.
+fn names(directory: &Path, suffix: &str) -> Result<Vec<String>> {
+    let entries = fs::read_dir(directory).with_context(|| directory.display().to_string())?;
+    let mut names = Vec::new();
+    for entry in entries {
+        let name = entry?.file_name();
+        names.extend(
+            name.to_string_lossy()
+                .strip_suffix(suffix)
+                .map(String::from),
+        );
+    }
+    names.sort_unstable();
+    Ok(names)
 }

@@ -64,7 +64,7 @@ impl std::fmt::Display for Outcome {
 /// Prints the head of a table whose cases have these `tests`.
 pub(crate) fn print_header(tests: &[&str]) {
     println!(
-        "| | languages | {} | mean | all perfect | exact | seconds |",
+        "| | languages | {} | mean | all perfect | exact | CPU seconds |",
         tests.join(" | ")
     );
     println!("|---|{}", "--:|".repeat(tests.len() + 5));

@@ -24,6 +24,7 @@ mod attested;
 mod classification;
 mod error;
 mod evaluation;
+mod fingerprint;
 mod maxent;
 mod model;
 mod progress;

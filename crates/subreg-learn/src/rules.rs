@@ -44,6 +44,7 @@ mod search;
 mod seeds;
 mod source;
 mod space;
+mod substrings;
 mod table;
 mod tighten;
 
@@ -131,7 +132,7 @@ impl Rules {
         self
     }
 
-    /// Goes by the labels alone. That is quicker, and as accurate on rows like those it is given.
+    /// Does only what shows on held-out rows, and soon gives up if no short grammar fits.
     pub(crate) fn draft(mut self) -> Self {
         self.is_draft = true;
         self
@@ -157,7 +158,7 @@ impl Rules {
         let sample = Sample::new(data, self.seed)?;
         let space = Space::new(data.corpus(), &self.classes, &self.candidates)?;
         let mut search = Search::new(&space, self.effort as usize, self.seed);
-        let circuit = search.run(&sample, !self.is_draft, progress);
+        let circuit = search.run(&sample, self.is_draft, progress);
         let mut pool = search.pool;
         pool.set_table(sample.every_row());
         let circuit = present::respelled(circuit, &mut pool)?;

@@ -10,10 +10,11 @@ use super::{
     code::outcomes,
     panel::Panel,
     plane::Slice,
+    pool::Pool,
     probe::is_anchor,
     sample::length_limit,
-    space::{Space, Test},
-    table::Table,
+    space::Test,
+    table::{Entry, Table},
 };
 
 /// Two sets of rows that the formula so far treats alike, and should not.
@@ -23,8 +24,8 @@ pub(super) struct Contrast {
     /// A sample of each side of each cell, one after another.
     pub(super) panel: Panel,
     cells: Vec<Span>,
-    /// The row of the data behind each string.
-    rows: Vec<Option<usize>>,
+    /// The row of the table behind each string.
+    rows: Vec<usize>,
 }
 
 /// A cell's strings in the panel. They follow those of the cell before.
@@ -70,13 +71,21 @@ impl Contrast {
         Some(Self {
             panel: Panel::new(rows.iter().map(|&row| &*entries[row].word)),
             cells: sides.as_chunks().0.iter().map(span).collect(),
-            rows: rows.iter().map(|&row| entries[row].row).collect(),
+            rows,
         })
     }
 
     /// How many strings it has.
     pub(super) fn len(&self) -> usize {
         self.rows.len()
+    }
+
+    /// Its strings in order, from the `table` that it was made of.
+    pub(super) fn entries<'t, 'a>(
+        &self,
+        table: &'t Table<'a>,
+    ) -> impl Iterator<Item = &'t Entry<'a>> {
+        self.rows.iter().map(|&row| &table.entries()[row])
     }
 
     /// The strings on each side of the first cell.
@@ -109,10 +118,10 @@ impl Contrast {
     }
 
     /// The `most` telling of the user's predicates.
-    pub(super) fn telling_given(&self, space: &Space, most: usize) -> Vec<Test> {
+    pub(super) fn telling_given(&self, pool: &Pool<'_>, most: usize) -> Vec<Test> {
         let mut lanes = HashMap::<u32, Vec<usize>>::new();
-        for (lane, &row) in self.rows.iter().enumerate() {
-            for &column in space.given_in(row) {
+        for (lane, entry) in self.entries(pool.table()).enumerate() {
+            for &column in pool.space.given_in(entry.row) {
                 lanes.entry(column).or_default().push(lane);
             }
         }
@@ -135,7 +144,7 @@ impl Contrast {
     }
 }
 
-fn slice_of(lanes: impl IntoIterator<Item = usize>) -> Slice {
+pub(super) fn slice_of(lanes: impl IntoIterator<Item = usize>) -> Slice {
     let mut slice = Slice::default();
     lanes
         .into_iter()

@@ -4,12 +4,14 @@
 use super::{
     circuit::{Circuit, Op},
     climb::Judged,
+    code::Code,
     contrast::Contrast,
     judge::{Errors, Judge},
     pairs::pairs,
     propose::mixed_cells,
     search::Search,
     space::Test,
+    substrings::substrings,
 };
 
 /// The most moves in one climb.
@@ -28,6 +30,8 @@ const STERNEST: f64 = 12.0;
 /// A way out of a formula that no one change improves.
 #[derive(Clone, Copy, Debug)]
 enum Escape {
+    /// Substrings whose parts say nothing.
+    Substrings,
     /// Two tests at once, joined by exclusive-or.
     Pairs,
     /// A formula that is seldom wrong when it gives this verdict. A test that nearly fits, such as
@@ -37,7 +41,8 @@ enum Escape {
     Lookahead,
 }
 
-const ESCAPES: [Escape; 4] = [
+const ESCAPES: [Escape; 5] = [
+    Escape::Substrings,
     Escape::Pairs,
     Escape::Purity(false),
     Escape::Purity(true),
@@ -66,6 +71,7 @@ impl Search<'_> {
                 failures = 0;
             }
         }
+        self.is_spent = patience == 0;
         self.climber(self.judge(Errors::Pooled))
             .climb(best.circuit, STEPS)
             .circuit
@@ -104,6 +110,18 @@ impl Search<'_> {
 
     fn escape(&mut self, escape: Escape, circuit: &Circuit, judge: Judge<'_>) -> Option<Judged> {
         match escape {
+            Escape::Substrings => {
+                let table = self.pool.table();
+                let cells = mixed_cells(circuit, &self.pool, &table.sides());
+                let contrast = Contrast::new(table, &cells, &mut self.rng)?;
+                let (code, _) = Code::after(circuit, &self.pool);
+                let found = substrings(&contrast, table, &code, STEPS);
+                if found.is_empty() {
+                    return None;
+                }
+                self.nominate(circuit, found.into_iter().map(Test::Probe));
+                Some(self.rebuilt(circuit, judge))
+            }
             Escape::Pairs => {
                 let starts = self.with_pairs(circuit);
                 let start = self.climber(judge).best(starts)?;

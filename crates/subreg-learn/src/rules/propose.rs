@@ -66,9 +66,15 @@ impl Search<'_> {
                 (promise, lead) = (best.score, Some(best.probe.clone()));
             }
             tests.extend(found.into_iter().map(|scored| Test::Probe(scored.probe)));
-            tests.extend(contrast.telling_given(pool.space, REVISED.1));
+            tests.extend(contrast.telling_given(pool, REVISED.1));
         }
         self.lead = lead.map(|probe| self.pool.intern(Test::Probe(probe)));
+        self.nominate(circuit, tests);
+        promise
+    }
+
+    /// Makes candidates of the tests of `circuit` and of `tests`, ahead of the earlier ones.
+    pub(super) fn nominate(&mut self, circuit: &Circuit, tests: impl IntoIterator<Item = Test>) {
         let mut ids = circuit.tests();
         ids.extend(tests.into_iter().map(|test| self.pool.intern(test)));
         ids.append(&mut self.candidates);
@@ -77,7 +83,6 @@ impl Search<'_> {
         ids.truncate(CANDIDATES * self.effort);
         self.pool.prepare(&ids);
         self.candidates = ids;
-        promise
     }
 
     /// The best probes for `contrast`, to join `circuit` or else to replace its test `revised`.

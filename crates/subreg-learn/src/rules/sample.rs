@@ -2,14 +2,11 @@
 
 use std::borrow::Cow;
 
-use hashbrown::HashMap;
-use rand::{SeedableRng, seq::SliceRandom};
-use rand_chacha::ChaCha8Rng;
-use rayon::slice::ParallelSliceMut;
-use subreg_core::{Dataset, Symbol};
+use rayon::prelude::*;
+use subreg_core::Dataset;
 
 use super::table::{Entry, Role, Table};
-use crate::Error;
+use crate::{Error, fingerprint::fingerprint};
 
 /// How many strings the search starts with, and by what factor each later stage has more.
 const FIRST_STAGE: usize = 2048;
@@ -43,8 +40,7 @@ impl<'a> Sample<'a> {
             return Err(Error::OneLabel(first == Role::Positive));
         }
 
-        let mut distinct = merged(&rows, data);
-        distinct.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        let mut distinct = merged(&rows, data, seed);
         let lengths = |role| {
             let entries = distinct.iter().filter(move |entry| entry.role == role);
             length_limit(entries.map(|entry| entry.word.len()).collect())
@@ -102,30 +98,35 @@ pub(super) fn length_limit(mut lengths: Vec<usize>) -> usize {
     (4 * typical).max(64)
 }
 
-/// Each string with the label that has more weight, and not at all if neither has.
+/// Each string with the label that has more weight, and not at all if neither has, shuffled.
 ///
 /// Repeats show that a label is no slip, but not that a rule is general. So a string gets one
 /// entry, and one more each time that its weight is four times the median.
-fn merged<'a>(rows: &[Entry<'a>], data: &Dataset) -> Vec<Entry<'a>> {
-    let mut balances = HashMap::<&[Symbol], (&Entry<'a>, f64)>::with_capacity(rows.len());
-    for entry in rows {
+fn merged<'a>(rows: &[Entry<'a>], data: &Dataset, seed: u64) -> Vec<Entry<'a>> {
+    let keyed = rows
+        .par_iter()
+        .map(|entry| (fingerprint(&entry.word, seed), entry));
+    let mut keyed: Vec<_> = keyed.collect();
+    let order = |entry: &'_ Entry<'a>| (entry.word.clone(), entry.row);
+    keyed.par_sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| order(a.1).cmp(&order(b.1))));
+    let vote = |entry: &Entry<'_>| {
         let weight = entry.row.map_or(0.0, |row| data.weight(row));
-        let sign = if entry.role == Role::Positive {
-            1.0
+        if entry.role == Role::Positive {
+            weight
         } else {
-            -1.0
-        };
-        balances.entry(&entry.word).or_insert((entry, 0.0)).1 += sign * weight;
-    }
-    let mut strings = Vec::from_iter(balances.into_values().filter(|&(_, net)| net.abs() > 0.0));
+            -weight
+        }
+    };
+    let repeats = keyed.chunk_by(|a, b| a.0 == b.0 && a.1.word == b.1.word);
+    let strings = repeats.map(|rows| (rows[0].1, rows.iter().map(|row| vote(row.1)).sum::<f64>()));
+    let strings: Vec<_> = strings.filter(|&(_, net)| net != 0.0).collect();
     if strings.is_empty() {
         return Vec::new();
     }
-    let middle = strings.len() / 2;
-    let by_weight = |a: &(_, f64), b: &(_, f64)| a.1.abs().total_cmp(&b.1.abs());
-    let median = strings.select_nth_unstable_by(middle, by_weight).1.1.abs();
-    // So that neither the order of the rows nor that of the hash table leaves a trace.
-    strings.par_sort_unstable_by(|a, b| a.0.word.cmp(&b.0.word));
+    let mut weights: Vec<_> = strings.iter().map(|(_, net)| net.abs()).collect();
+    let median = *weights
+        .select_nth_unstable_by(strings.len() / 2, f64::total_cmp)
+        .1;
     let entries = strings.into_iter().flat_map(|(entry, net)| {
         let extra = ((net.abs() / median).log2() / 2.0) as usize;
         let entry = Entry {

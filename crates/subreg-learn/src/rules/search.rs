@@ -27,6 +27,11 @@ const FEW: usize = 160;
 const LENIENT: f64 = 0.15;
 /// The largest sample that is tightened on.
 const TIGHTENED: usize = 1 << 15;
+/// Labels are taken to be graded if a long search still gets one in this many wrong.
+const GRADED: usize = 10;
+/// The pattern search looks at no more mistakes than this. If it finds nothing in so many, more
+/// strings would not help it.
+const NOISE: usize = 512;
 
 pub(super) struct Search<'a> {
     pub(super) pool: Pool<'a>,
@@ -36,6 +41,8 @@ pub(super) struct Search<'a> {
     pub(super) lead: Option<Id>,
     /// The tests that have been searched for afresh in this table, and on which rows.
     pub(super) revised: HashSet<(Id, Cell)>,
+    /// Whether the last formula was still growing, slowly, when patience ran out.
+    pub(super) is_spent: bool,
     pub(super) effort: usize,
     /// What a bit of the formula counts for, against a bit of the data.
     pub(super) thrift: f64,
@@ -49,38 +56,44 @@ impl<'a> Search<'a> {
             candidates: Vec::new(),
             lead: None,
             revised: HashSet::new(),
+            is_spent: false,
             effort,
             thrift: 1.0,
             rng: ChaCha8Rng::seed_from_u64(seed),
         }
     }
 
-    /// The best formula for `sample`, made as `tight` as its strings allow or left as the labels do.
+    /// The best formula for `sample`. A `draft` is not tightened, and gives up on graded labels.
     pub(super) fn run(
         &mut self,
         sample: &Sample<'a>,
-        tight: bool,
+        draft: bool,
         progress: &mut dyn FnMut(Progress),
     ) -> Circuit {
         let mut circuit = Circuit::Constant(true);
         let stages = sample.stages();
-        let tightened = stages
-            .iter()
-            .rposition(|&size| size <= TIGHTENED.min(sample.ordinary()));
+        let largest = TIGHTENED.min(sample.ordinary());
+        let tightened = stages.iter().rposition(|&size| size <= largest);
         for (done, &size) in stages.iter().enumerate() {
             let (stage, total) = ("searching for rules", stages.len());
             progress(Progress { stage, done, total });
             self.set_table(sample.first(size));
-            let mistakes = self.mistakes(&circuit);
-            if done == 0 || mistakes > 0 {
+            let before = self.mistakes(&circuit);
+            if done == 0 || before > 0 {
                 let grown = self.fit(circuit.clone(), size);
                 // The labels alone would undo a tightening, so it takes better verdicts to do so.
-                if tightened >= Some(done) || self.mistakes(&grown) < mistakes {
+                if tightened >= Some(done) || self.mistakes(&grown) < before {
                     circuit = grown;
                 }
             }
-            if tight && tightened == Some(done) {
+            let mistakes = self.mistakes(&circuit);
+            let is_graded = self.is_spent && mistakes > size / GRADED;
+            let is_noise = done > 0 && mistakes >= before.max(NOISE) && tightened <= Some(done);
+            if !draft && tightened == Some(done) {
                 circuit = tighten(self, circuit);
+            }
+            if is_noise || (draft && is_graded) {
+                break;
             }
         }
         circuit

@@ -22,7 +22,7 @@ const FEWEST: usize = 22;
 const LONGEST: usize = 2048;
 const PHANTOMS: usize = 1024;
 /// The doubt in symbol frequencies that were fitted to one side: the other's may differ.
-const FITTED: f64 = 2.5;
+const FITTED: f64 = 0.025;
 /// A pattern that saves this many bits shows that strings are not like their phantoms.
 pub(super) const UNLIKE: f64 = 8.0;
 
@@ -31,7 +31,7 @@ pub(super) struct Source {
     pub(super) census: Census,
     /// The verdict that fewer random strings get.
     pub(super) rare: bool,
-    /// How many times over a test must save its bits.
+    /// What a bit of a test must save on each string, beyond paying for itself.
     pub(super) doubt: f64,
 }
 
@@ -51,7 +51,7 @@ impl Source {
             text.for_each(|symbol| counts[symbol.index()] += 1.0);
             counts
         };
-        let even = [true, false].map(|common| (common, vec![1.0; symbols], 1.0));
+        let even = [true, false].map(|common| (common, vec![1.0; symbols], 0.0));
         let fitted =
             [true, false].map(|common| (common, frequencies(&sides[usize::from(common)]), FITTED));
         even.into_iter()

@@ -195,7 +195,8 @@ impl<'a> Tightener<'_, 'a> {
             let scale = (rare.len() as f64 / DOUBTFUL.1 as f64).max(1.0);
             let likelihood = Likelihood::new(source, task, &circuit, &search.pool)?;
             let judge = search.judge(Errors::Pooled).with(&likelihood);
-            let wary = judge.thriftier(source.doubt + scale * misfit / DOUBTFUL.0);
+            let doubt = source.doubt * rare.len() as f64 + scale * misfit / DOUBTFUL.0;
+            let wary = judge.thriftier(1.0 + doubt);
             let climbed = search.climber(wary).climb(circuit.clone(), MOVES);
             let climbed = search.with_best_rewrites(climbed, wary).circuit;
 

@@ -1,21 +1,23 @@
 //! Setting a fifth of the rows aside, to compare candidates on.
 
 use hashbrown::HashMap;
-use subreg_core::{Dataset, Symbol};
+use subreg_core::Dataset;
 use subreg_linear::Metrics;
 
-use crate::{Error, Model, Trial};
+use crate::{Error, Model, Trial, fingerprint::fingerprint};
 
 /// One row in this many is held out.
 const FOLDS: f64 = 5.0;
 /// Candidates are told apart well enough on this many distinct rows, or this many symbols.
-const MOST_ROWS: f64 = 50_000.0;
+const MOST_ROWS: f64 = 30_000.0;
 const MOST_SYMBOLS: f64 = 2e6;
 /// But a few very long strings are all needed.
 const FEWEST_ROWS: f64 = 500.0;
 /// A weighted model that only mimics a grammar can be this much more accurate by luck, and far less
 /// so on other strings.
 const SMALL_LEAD: f64 = 0.02;
+/// A grammar that is less accurate than this has no claim to be the truth, and wins no tie.
+const POOR: f64 = 0.8;
 /// Sums of two z scores.
 const SURE: f64 = 3.5;
 const LIKELY: f64 = 1.0;
@@ -45,7 +47,7 @@ impl Holdout {
         let share = f64::min(MOST_ROWS / rows, MOST_SYMBOLS / symbols).max(FEWEST_ROWS / rows);
         let mut distinct = HashMap::new();
         for (row, word) in data.corpus().iter().enumerate() {
-            let hash = mix(word.symbols(), seed);
+            let hash = fingerprint(word.symbols(), seed);
             if hash as f64 <= share * u64::MAX as f64 {
                 let key = (labels[row], hash, word.symbols());
                 distinct.entry(key).or_insert((row, 0.0)).1 += data.weight(row);
@@ -110,6 +112,13 @@ impl Holdout {
         Ok(outcome)
     }
 
+    /// Whether `incumbent` gets so few rows wrong that [`prefers`](Self::prefers) is bound to keep it.
+    pub(super) fn is_unbeatable(&self, incumbent: &Outcome) -> bool {
+        let errors = 1.0 - incumbent.trial.accuracy;
+        let rows: f64 = (0..self.held.len()).map(|row| self.held.weight(row)).sum();
+        errors < SMALL_LEAD && 2.0 * (errors * rows).sqrt() < SURE
+    }
+
     /// Whether `challenger` is ahead of `incumbent` by more than chance. Accuracy and loss each give
     /// a paired z score, and a small lead needs a larger sum of the two.
     pub(super) fn prefers(&self, challenger: &Outcome, incumbent: &Outcome) -> bool {
@@ -127,19 +136,11 @@ impl Holdout {
         // The squared error of the probability, which one wild score cannot swamp.
         let brier = |score: f64, label| (1.0 / (1.0 + (-score).exp()) - f64::from(label)).powi(2);
         let lead = challenger.trial.accuracy - incumbent.trial.accuracy;
-        let needed = if lead < SMALL_LEAD { SURE } else { LIKELY };
-        lead >= 0.0 && z(error) + z(brier) > needed
+        let needed = match incumbent.trial.accuracy < POOR {
+            true => 0.0,
+            false if lead < SMALL_LEAD => SURE,
+            false => LIKELY,
+        };
+        z(error) + z(brier) > needed
     }
-}
-
-/// A hash that is the same on every platform and in every release.
-fn mix(symbols: &[Symbol], seed: u64) -> u64 {
-    let stir = |hash: u64, value: u64| {
-        let product = (hash ^ value)
-            .wrapping_add(1)
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        product ^ product >> 29
-    };
-    let ids = symbols.iter().map(|symbol| symbol.index() as u64);
-    ids.chain([seed; 2]).fold(0, stir)
 }

@@ -7,14 +7,15 @@ use super::{
     Trainer,
     holdout::Holdout,
     linear::{Choice, DEFAULT_COST},
-    selection::Selection,
+    selection::{Candidate, Selection},
 };
 use crate::{Discovery, Error, Learner, Model, Rules, Training, Trial};
 
 /// With fewer rows, a fifth of them cannot overrule a grammar that fits them all.
 const FEW_ROWS: usize = 100;
-const MANY_ROWS: usize = 20_000;
+const MANY_ROWS: usize = 4096;
 const FEW_MISTAKES: usize = 10;
+const CRISP: f64 = 0.98;
 
 impl Trainer {
     pub(super) fn train_labelled(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
@@ -34,7 +35,7 @@ impl Trainer {
             }
             learner => match Holdout::new(data, labels, self.seed)? {
                 Some(holdout) => {
-                    let (best, trials) = self.selection(learner, &holdout, data).run(&[])?;
+                    let (best, trials) = self.selection(learner, &holdout, data).run(&[], 0.0)?;
                     self.finish(best.choice, data, trials)
                 }
                 // Too few rows to choose on.
@@ -45,20 +46,31 @@ impl Trainer {
 
     fn auto(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
         // On many rows the contest comes first: it takes a sample, and may spare the whole search.
-        let found = (data.len() <= MANY_ROWS)
-            .then(|| self.discover(data))
-            .transpose()?;
-        let mut trials = Vec::new();
-        if !found
-            .as_ref()
-            .is_some_and(|found| is_unbeatable(found, data.len()))
-            && let Some(holdout) = Holdout::new(data, labels, self.seed)?
-            && let Some(choice) = self.contest(&holdout, data, &mut trials)?
-        {
-            return self.finish(choice, data, trials);
+        let mut found = None;
+        if data.len() <= MANY_ROWS {
+            let found = found.insert(self.discover(data)?);
+            if is_unbeatable(found, data.len()) {
+                return Ok(self.model_of(found, data));
+            }
         }
-        let found = found.map_or_else(|| self.discover(data), Ok)?;
-        Ok(self.model_of(&found, data).with_trials(trials))
+        let mut trials = Vec::new();
+        let winner = match Holdout::new(data, labels, self.seed)? {
+            Some(holdout) => self.contest(&holdout, data, &mut trials)?,
+            None => None,
+        };
+        let found = || found.map_or_else(|| self.discover(data), Ok);
+        let Some(Candidate {
+            choice, outcome, ..
+        }) = winner
+        else {
+            return Ok(self.model_of(&found()?, data).with_trials(trials));
+        };
+        // Labels this crisp may follow a grammar that is too long for a draft to find.
+        let found = (outcome.trial.accuracy >= CRISP).then(found).transpose()?;
+        match found.filter(|found| is_unbeatable(found, data.len())) {
+            Some(found) => Ok(self.model_of(&found, data)),
+            None => self.finish(choice, data, trials),
+        }
     }
 
     /// The best weighted model, if it does better than rules on the held-out rows.
@@ -67,19 +79,19 @@ impl Trainer {
         holdout: &Holdout,
         data: &Dataset,
         trials: &mut Vec<Trial>,
-    ) -> Result<Option<Choice>, Error> {
+    ) -> Result<Option<Candidate>, Error> {
         let draft = self.rules().draft();
         let found = draft.fit_with_progress(&holdout.train, &mut self.reporter())?;
         let incumbent = holdout.judge(&self.model_of(&found, &holdout.train))?;
         trials.push(incumbent.trial.clone());
-        if incumbent.trial.accuracy == 1.0 {
+        if holdout.is_unbeatable(&incumbent) {
             return Ok(None);
         }
         let selection = self.selection(Learner::Logistic, holdout, data);
-        let (challenger, rivals) = selection.run(&found.level().tiers)?;
+        let (challenger, rivals) = selection.run(&found.level().tiers, incumbent.trial.accuracy)?;
         trials.extend(rivals);
         let is_better = holdout.prefers(&challenger.outcome, &incumbent);
-        Ok(is_better.then_some(challenger.choice))
+        Ok(is_better.then_some(challenger))
     }
 
     /// The same trainer, with a class for each tier that unrestricted rules use.

@@ -17,6 +17,8 @@ const WORTHWHILE: f64 = 0.99;
 /// trigram rule can leave no trace in bigrams.
 const PATIENCE: usize = 2;
 const LARGEST_K: usize = 8;
+/// The most accuracy that a better C is expected to add.
+const TUNING: f64 = 0.03;
 /// A class may make this many predicates true for each symbol of the data, or else this many in all.
 const ENTRIES_PER_SYMBOL: f64 = 16.0;
 const ENTRIES: f64 = 2e6;
@@ -38,7 +40,12 @@ pub(super) struct Selection<'a> {
 
 impl Selection<'_> {
     /// The best candidate, and the trials of it and its closest rivals. `tiers` are worth a try.
-    pub(super) fn run(&self, tiers: &[Tier]) -> Result<(Candidate, Vec<Trial>), Error> {
+    /// One that is far from the accuracy `to_beat` is left as it is.
+    pub(super) fn run(
+        &self,
+        tiers: &[Tier],
+        to_beat: f64,
+    ) -> Result<(Candidate, Vec<Trial>), Error> {
         let trainer = self.trainer;
         let mut finalists = if trainer.classes.is_empty() {
             self.finalists(tiers)?
@@ -54,7 +61,8 @@ impl Selection<'_> {
         if best.choice.learner != self.learner {
             best = self.attempt(self.learner, best.choice.classes, self.cost())?;
         }
-        if self.learner.has_cost() && trainer.c.is_none() {
+        let has_hope = best.outcome.trial.accuracy + TUNING >= to_beat;
+        if self.learner.has_cost() && trainer.c.is_none() && has_hope {
             best = self.tune_cost(best)?;
         }
         if !trials.contains(&best.outcome.trial) {
@@ -146,6 +154,9 @@ impl Selection<'_> {
             let next = self.compare(vec![class])?;
             if best.as_ref().is_none_or(|best| improves(&next, best)) {
                 (best, best_k) = (Some(next), k);
+            } else if next.predicates > self.holdout.train.len() / 2 {
+                // The rows are already too few for the weights, and a larger k only adds more.
+                break;
             }
         }
         Ok(best)
@@ -190,7 +201,7 @@ impl Selection<'_> {
             _ => candidate.outcome.raw_loss,
         };
 
-        for powers in [[1, 2], [-1, -2]] {
+        for powers in [[-1, -2], [1, 2]] {
             for power in powers {
                 let next = attempt(power)?;
                 if loss(&next) >= WORTHWHILE * loss(&best) {
