@@ -111,10 +111,11 @@ fn string_column_name(data: &Dataset, tokenizer: &Tokenizer) -> String {
         .map(|word| tokenizer.join(word.texts().take(256)))
         .collect();
     let texts: Vec<_> = texts.iter().map(String::as_str).collect();
+    let last = data.corpus().iter().next_back();
+    let is_unusual = texts.iter().all(|text| text.is_empty())
+        || last.is_some_and(|word| infer::names::is_total(&tokenizer.join(word.texts())));
     match infer::symbols::find(&texts, None) {
-        Ok(found) if found == symbols && texts.iter().any(|text| !text.is_empty()) => {
-            "string".into()
-        }
+        Ok(found) if found == symbols && !is_unusual => "string".into(),
         _ => format!("string:{symbols}"),
     }
 }

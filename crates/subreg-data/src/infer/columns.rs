@@ -49,6 +49,11 @@ impl Columns {
             .find(|&role| self.get(role) == Some(column))
     }
 
+    /// Whether the header says how `column` divides. We write that above rows which are unusual.
+    pub(crate) fn is_stated(&self, column: usize) -> bool {
+        (self.names.get(column)).is_some_and(|name| names::stated_symbols(name).is_some())
+    }
+
     /// A column as messages call it: by its name if it has one, or else by its number.
     pub(crate) fn describe(&self, column: usize) -> String {
         match self.names.get(column).filter(|name| !name.is_empty()) {
@@ -211,12 +216,8 @@ impl Choice<'_> {
 
     /// Refuses a column of strings with nothing in it, as a failed export leaves.
     fn check_filled(&self) -> Result<(), Error> {
-        let is_stated = |column| {
-            let name = self.columns.names.get(column);
-            name.is_some_and(|name: &String| names::stated_symbols(name).is_some())
-        };
         match self.columns.get(Role::String) {
-            Some(column) if self.profiles[column].is_blank() && !is_stated(column) => {
+            Some(column) if self.profiles[column].is_blank() && !self.columns.is_stated(column) => {
                 Err(Error::malformed(format!(
                     "column {} has no strings in it; fill it, or name one with --string-column",
                     self.columns.describe(column)

@@ -130,12 +130,18 @@ fn drop_total(layout: &mut Layout, text: &str, records: &mut Vec<Record>) {
     let adds_up = |role| {
         let column = layout.columns.get(role)?;
         let number = |row: &Row<'_>| value::number(row.cell(column))?.value(layout.decimal);
-        let total = number(&last).filter(|total| role != Role::Label || total.abs() > 1.0)?;
+        let total = number(&last)?;
         let sum: f64 = rows.iter().filter_map(|record| number(&row(record))).sum();
         Some((sum - total).abs() <= 1e-9 * total.abs())
     };
     let mut roles = [Role::Count, Role::Rating, Role::Label].into_iter();
+    let label = layout
+        .columns
+        .get(Role::Label)
+        .map(|column| last.cell(column));
     if rows.len() > 1
+        && label.and_then(value::label).is_none()
+        && !layout.columns.is_stated(layout.columns.string)
         && last.filled().any(infer::names::is_total)
         && roles.any(|role| adds_up(role) == Some(true))
     {

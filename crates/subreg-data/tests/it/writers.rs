@@ -67,6 +67,22 @@ proptest! {
 }
 
 #[test]
+fn a_word_is_not_taken_for_a_total() {
+    let corpus = Corpus::parse(["a", "b", "total"], &Tokenizer::Characters).unwrap();
+    let data = Dataset::new(corpus, Tokenizer::Characters);
+    let data = data.with_weights(vec![1.0, 2.0, 3.0]).unwrap();
+    let mut file = Vec::new();
+    Writer::csv().write(&data, &mut file).unwrap();
+    assert_eq!(
+        Reader::new().read_bytes("f", file).unwrap().dataset(),
+        &data
+    );
+
+    let scored = "string\tlabel\tscore\na\ttrue\t1\nb\ttrue\t2\nsum\ttrue\t3\n";
+    assert_eq!(crate::read(scored).dataset().len(), 3);
+}
+
+#[test]
 fn a_saved_file_follows_its_extension() {
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("data.CSV");
