@@ -131,19 +131,22 @@ pub(crate) fn skipped(row: &Row<'_>) -> String {
 /// The decimal mark that the file's numbers show, or else the one that its delimiter implies.
 fn decimal_mark(syntax: Syntax, columns: &columns::Columns, rows: &[Row<'_>]) -> Option<char> {
     let numeric = [Role::Count, Role::Rating].map(|role| columns.get(role));
-    let mut numbers = numeric.into_iter().flatten().flat_map(|column| {
-        let cells = rows.iter().map(move |row| row.cell(column));
-        cells.filter_map(value::number)
-    });
-    let shown = numbers.clone().find_map(|number| match number {
+    let cells =
+        (numeric.into_iter().flatten()).flat_map(|c| rows.iter().map(move |row| row.cell(c)));
+    let mut numbers = cells.filter_map(|cell| Some((cell, value::number(cell)?)));
+    let shown = numbers.clone().find_map(|(_, number)| match number {
         Number::Plain(_, mark) => mark,
         Number::Either { .. } => None,
     });
+    // Whoever writes 17 and not 17.000 would not write 1.200 for 1.2.
+    let has_whole = (numbers.clone()).any(|(_, number)| matches!(number, Number::Plain(..)));
+    let is_doubtful = |(cell, number): (&str, Number)| match number {
+        Number::Either { mark, .. } => mark == ',' || has_whole && cell.ends_with('0'),
+        Number::Plain(..) => false,
+    };
     shown.or_else(|| match syntax {
         Syntax::Delimited(b',') => Some('.'),
         Syntax::Delimited(b';') => None,
-        _ => numbers
-            .all(|number| !matches!(number, Number::Either { mark: ',', .. }))
-            .then_some('.'),
+        _ => (!numbers.any(is_doubtful)).then_some('.'),
     })
 }

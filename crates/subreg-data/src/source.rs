@@ -10,6 +10,7 @@ use std::{
 use crate::{
     Encoding, Error, ErrorKind,
     error::{list, quote},
+    infer::names,
     syntax::count_line_ends,
 };
 
@@ -18,6 +19,12 @@ pub(crate) struct Sheet {
     /// The sheet's name, if it is from a workbook.
     pub(crate) name: Option<String>,
     pub(crate) text: String,
+}
+
+impl Sheet {
+    fn is_notes(&self) -> bool {
+        self.name.as_deref().is_some_and(names::is_notes)
+    }
 }
 
 /// The name that messages use for `path`, and its contents. `-` is standard input.
@@ -63,8 +70,11 @@ pub(crate) fn sheets(
     )))
 }
 
-/// The one sheet, where there is no choice to make.
+/// The one sheet that is not notes, where there is no choice to make.
 pub(crate) fn only(mut sheets: Vec<Sheet>) -> Result<Sheet, Error> {
+    if !sheets.iter().all(Sheet::is_notes) {
+        sheets.retain(|sheet| !sheet.is_notes());
+    }
     if sheets.len() > 1 {
         let names = sheets.iter().flat_map(|sheet| &sheet.name);
         let cause = format!(

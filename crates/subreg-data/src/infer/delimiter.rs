@@ -36,15 +36,8 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
         return Syntax::Delimited(delimiter);
     }
     let tables = DELIMITERS.map(|delimiter| (delimiter, head(text, Syntax::Delimited(delimiter))));
-    // Below `word;label`, the rows may be `a;b;1` with no quotes.
     let below_header = |delimiter, rows: &[Row<'_>]| {
-        let width = rows[0].cells.len();
-        let is_wider = delimiter == b';' && most(&rows[1..], |row| row.filled().count() > width);
-        let fits = |syntax: &Syntax| matches!(syntax, Syntax::Trailing { cells, .. } | Syntax::Leading { cells, .. } if cells + 1 == width);
-        let found = beside_symbols(reader, &lines, delimiter).filter(fits);
-        found
-            .filter(|_| is_wider)
-            .unwrap_or(Syntax::Delimited(delimiter))
+        unquoted_symbols(reader, &lines, delimiter, rows).unwrap_or(Syntax::Delimited(delimiter))
     };
     // The header that we write. `string:;` is one name, whatever else the mark could be.
     let is_ours =
@@ -69,6 +62,24 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
     let mut separators = [b';', b',', b' '].into_iter();
     (separators.find_map(|separator| beside_symbols(reader, &lines, separator)))
         .unwrap_or(Syntax::List)
+}
+
+/// Finds rows such as `a;b;1` below a header such as `word;label`.
+fn unquoted_symbols(
+    reader: &Reader,
+    lines: &[&str],
+    delimiter: u8,
+    rows: &[Row<'_>],
+) -> Option<Syntax> {
+    let (header, body) = rows.split_first().filter(|_| delimiter == b';')?;
+    let width = header.cells.len();
+    let is_wider = most(body, |row| row.filled().count() > width);
+    beside_symbols(reader, lines, delimiter).filter(|syntax| match syntax {
+        Syntax::Trailing { cells, .. } | Syntax::Leading { cells, .. } => {
+            is_wider && cells + 1 == width
+        }
+        _ => false,
+    })
 }
 
 /// Whether `delimiter`, which made `rows`, separates columns and not symbols.

@@ -64,7 +64,7 @@ struct Shape {
     names: usize,
     /// Whether there is a label or a number beside something else.
     has_value: bool,
-    /// Whether an empty row follows.
+    /// Whether an empty row follows, or this stands for one.
     is_set_apart: bool,
 }
 
@@ -94,10 +94,17 @@ fn shapes(reader: &Reader, rows: &[Row<'_>]) -> Vec<Shape> {
                 false => 0,
             },
             has_value,
-            is_set_apart: below.first().is_some_and(|next| next.line > row.line + 1),
+            is_set_apart: is_gap(rows, place)
+                || below.first().is_some_and(|next| next.line > row.line + 1),
         }
     };
     rows.iter().enumerate().map(shape).collect()
+}
+
+/// Whether the row at `place` is a `""` right below the first: some programs write that for the
+/// empty row below a title, if the table has one column.
+fn is_gap(rows: &[Row<'_>], place: usize) -> bool {
+    place == 1 && rows[1].filled().next().is_none() && rows[1].line == rows[0].line + 1
 }
 
 pub(crate) fn find(reader: &Reader, rows: &[Row<'_>]) -> Top {
@@ -208,6 +215,7 @@ fn are_titles(reader: &Reader, rows: &[Row<'_>], shapes: &[Shape], count: usize)
     let are_marked = shapes[count - 1].is_set_apart || are_comments;
     let is_title = |(row, shape): (&Row<'_>, &Shape)| match are_marked {
         _ if shape.has_value => false,
+        true if shape.filled == 0 => shape.is_set_apart && count == 2 && shapes[0].filled > 0,
         true if shape.filled == 1 && has_values => true,
         true => (shape.filled == 1 || is_comment(row)) && row.filled().any(is_prose),
         false if shape.filled > 1 => false,

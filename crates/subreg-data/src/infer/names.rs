@@ -1,4 +1,4 @@
-//! The column names that say what a column holds.
+//! The names that say what a column, a row or a sheet holds.
 
 use crate::{Column, Reader, Role, Symbols};
 
@@ -73,6 +73,12 @@ pub(crate) fn is_known(reader: &Reader, cell: &str) -> bool {
     let is_other = || !is_divided(cell) && OTHER_NAMES.split(' ').any(|name| name == key(cell));
     cell.len() < 64 && (role(cell).is_some() || is_other())
         || reader.columns.iter().flatten().any(is_given)
+}
+
+/// Whether a sheet with this `name` describes the data.
+pub(crate) fn is_notes(name: &str) -> bool {
+    let names = "readme notes about info information description documentation legend metadata";
+    names.split(' ').any(|notes| notes == key(name))
 }
 
 /// Whether `cell` is what a spreadsheet writes beside a sum.

@@ -84,6 +84,7 @@ fn a_bad_row_is_named_by_its_line() {
         ("b a,tru\na b,true\nb,false\n", 1, "`tru` is not a label"),
         ("word,count\na,-3\n", 2, "not a count"),
         ("word;count\na;1.200\nb;7\n", 2, "thousands"),
+        ("word\tcount\na\t1.200\nb\t7\n", 2, "thousands"),
         ("word,rating\na,1.5\nb,2\nc,about 3\n", 4, "not a rating"),
         ("label,word\n1,a,b\n0,c\n0,d\n", 2, "past the last"),
         ("label,word\n1,a\n0\n", 3, "ends before"),

@@ -95,6 +95,13 @@ fn one_of_several_sheets_must_be_chosen() {
 }
 
 #[test]
+fn a_sheet_of_notes_is_no_candidate() {
+    let file = workbook(&[("Read me", &cells("A1=Notes")), ("One", &cells("A1=a"))]);
+    let table = Reader::new().read_bytes("f", file).unwrap();
+    assert!(table.layout().to_string().starts_with("sheet `One`"));
+}
+
+#[test]
 fn a_feature_table_is_found_among_the_sheets() {
     let words = cells("A1=word B1=label A2=ab B2=1");
     let features = cells("B1=high C1=low A2=a B2=- C2=+");
