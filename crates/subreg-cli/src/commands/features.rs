@@ -1,9 +1,9 @@
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use serde_json::json;
 use subreg::{
@@ -14,7 +14,7 @@ use subreg::{
 
 use crate::{
     input::{self, Reading},
-    output::{Output, check_destination},
+    output::{Output, check_destination, tell},
 };
 
 /// List the predicates that hold of each string, or write them as an svmlight matrix
@@ -62,31 +62,25 @@ enum Format {
 
 impl Args {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
-        for output in self.output.iter().chain(&self.names) {
-            check_destination(
-                output,
-                [&*self.data]
-                    .into_iter()
-                    .chain(self.columns_from.as_deref()),
-            )?;
-        }
-        anyhow::ensure!(
-            self.names.is_none() || self.names != self.output,
-            "--names and -o need a file each"
-        );
+        self.check_paths()?;
         let mut reader = self.reading.reader();
         let mut table = input::read(
             &reader,
             self.columns_from.as_ref().unwrap_or(&self.data),
             out,
         )?;
-        let families = self.class.into_iter().collect();
+        let families = self.class.iter().cloned().collect();
         let features = out
             .progress("extracting")
             .during(|| FeatureMap::fit(&families, table.dataset().corpus()))?;
         if self.columns_from.is_some() {
             reader = reader.for_model(table.dataset().tokenizer(), features.alphabet());
             table = input::read(&reader, &self.data, out)?;
+            let symbols = table.dataset().corpus().alphabet().texts();
+            out.warn_unseen(symbols.filter(|text| features.alphabet().get(text).is_none()));
+        }
+        if matches!(self.format, Format::Svmlight) && table.dataset().weights().is_some() {
+            tell("warning: svmlight has no place for counts, so each row is written once");
         }
         let rows = out
             .progress("extracting")
@@ -106,6 +100,37 @@ impl Args {
         }
         Ok(())
     }
+
+    fn check_paths(&self) -> Result<()> {
+        let inputs = || {
+            [&*self.data]
+                .into_iter()
+                .chain(self.columns_from.as_deref())
+        };
+        ensure!(
+            inputs().filter(|path| input::is_stdin(path)).count() < 2,
+            "the data and --columns-from cannot both be on standard input"
+        );
+        for output in self.output.iter().chain(&self.names) {
+            check_destination(output, inputs())?;
+        }
+        if let (Some(names), Some(output)) = (&self.names, &self.output) {
+            ensure!(
+                resolved(names)? != resolved(output)?,
+                "--names and -o need a file each"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// One spelling for all the paths of a file, which need not exist yet.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| {
+        let path = std::path::absolute(path)?;
+        let directory = path.parent().unwrap_or(&path).canonicalize()?;
+        Ok(directory.join(path.file_name().unwrap_or_default()))
+    })
 }
 
 fn list(

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{cmp::Reverse, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
@@ -76,10 +76,12 @@ impl Args {
 }
 
 fn hyperplane(features: &FeatureMap, model: &LinearModel, out: &mut Output) -> Result<()> {
-    let terms = features.names().zip(model.weights().iter().copied());
-    let mut terms: Vec<_> = terms.filter(|&(_, weight)| weight != 0.0).collect();
-    terms.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-    let bias = model.bias();
+    let terms = features
+        .names()
+        .zip(model.weights().iter().map(|&weight| weight as i64));
+    let mut terms: Vec<_> = terms.filter(|&(_, weight)| weight != 0).collect();
+    terms.sort_by_key(|&(_, weight)| Reverse(weight.unsigned_abs()));
+    let bias = model.bias() as i64;
     out.result(
         || {
             let weights = terms.iter().map(|(name, weight)| json!({"predicate": name, "weight": weight}));
