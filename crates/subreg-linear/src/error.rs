@@ -15,7 +15,7 @@ pub enum Error {
     OneLabel(bool),
 
     /// A number is outside the range in which it has a meaning.
-    #[error("{name} is {value}; it must be {range}")]
+    #[error("{name} is {value:?}; it must be {range}")]
     OutOfRange {
         /// What the number is.
         name: &'static str,

@@ -91,7 +91,7 @@ impl Sgd {
             let cost = examples.sign(i) * self.c * examples.weight(i) / f64::from(visits);
             scatter(examples.row(i), visits, &mut counts);
             order.extend(std::iter::repeat_n(
-                (examples.row(i), cost as f32),
+                (i as u32, cost as f32),
                 visits as usize,
             ));
         }
@@ -110,11 +110,12 @@ impl Sgd {
         let per_row = 1.0 / order.len() as f32;
         for passes_left in (1..=passes).rev() {
             order.shuffle(&mut rng);
-            for (place, &(row, cost)) in order.iter().enumerate() {
+            for (place, &(i, cost)) in order.iter().enumerate() {
                 if let Some(&(ahead, _)) = order.get(place + LOOKAHEAD) {
-                    prefetch(ahead);
+                    prefetch(examples.row(ahead as usize));
                 }
                 let left = (passes_left as f32 - place as f32 * per_row) / passes as f32;
+                let row = examples.row(i as usize);
                 learn(
                     row,
                     cost,

@@ -3,7 +3,8 @@
 use subreg_classes::Class;
 use subreg_core::{Dataset, Families, FeatureMap};
 use subreg_linear::{
-    Fit, LinearModel, Logistic, MintermSeparator, Outcome, Penalty, Perceptron, Problem, Sgd, Svm,
+    Fit, Generalisation, LinearModel, Logistic, MintermSeparator, Outcome, Penalty, Perceptron,
+    Problem, Sgd, Svm,
 };
 
 use super::Trainer;
@@ -40,7 +41,13 @@ impl Trainer {
                 let cells = Cells::new(features, Some(separator.accepted().rows()));
                 return Ok(Model::from(cells).with_training(training));
             }
-            Learner::Perceptron => self.perceptron(&problem, &mut training)?,
+            Learner::Perceptron => {
+                let model = self.perceptron(&problem, &mut training)?;
+                training
+                    .remarks
+                    .extend(error_bounds(&model, &problem, &families, &features)?);
+                model
+            }
             Learner::L1 => noted(
                 Logistic::new().penalty(Penalty::L1).c(c).fit(&problem)?,
                 &mut training,
@@ -50,6 +57,11 @@ impl Trainer {
             _ => noted(Logistic::new().c(c).fit(&problem)?, &mut training),
         };
         drop(rows);
+        if learner == Learner::L1 && linear.norm() == 0.0 {
+            training
+                .remarks
+                .push("no predicate is worth its penalty; use a larger C".into());
+        }
         Ok(Model::weighted(&features, &linear)?.with_training(training))
     }
 
@@ -92,6 +104,25 @@ fn noted(fit: Fit, training: &mut Training) -> LinearModel {
         training.remarks.push(fit.convergence.to_string());
     }
     fit.model
+}
+
+/// What theory promises of `model` on new strings, if that is anything.
+fn error_bounds(
+    model: &LinearModel,
+    problem: &Problem<'_>,
+    families: &Families,
+    features: &FeatureMap,
+) -> Result<Option<String>, Error> {
+    let mut predicates = 0u128;
+    for family in families.iter() {
+        predicates = predicates.saturating_add(family.witness(features.alphabet())?.size());
+    }
+    let Generalisation {
+        vc_bound,
+        margin_bound,
+        ..
+    } = Generalisation::of(model, problem, predicates, 0.05)?;
+    Ok((vc_bound.min(margin_bound) < 1.0).then(|| format!("true error, each with 95% confidence: at most {vc_bound:.3} by VC dimension, {margin_bound:.3} by margin")))
 }
 
 fn minterm(problem: &Problem<'_>, training: &mut Training) -> MintermSeparator {
