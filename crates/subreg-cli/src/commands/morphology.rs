@@ -16,7 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   subreg morphology MorphoLEX_en.xlsx -o affixes
-  subreg train affixes/train.csv -o model.json --class pt:2 --class ltt:2 --learner logistic
+  subreg train affixes/train.csv -o model.json --class pt:2 --class ltt:2
   subreg eval model.json affixes/test.csv")]
 pub(crate) struct Args {
     /// MorphoLex, as a workbook or CSV, or a plain word list to segment
