@@ -1,5 +1,6 @@
 //! Fitting one of the linear learners to features that are already chosen.
 
+use hashbrown::HashMap;
 use subreg_classes::Class;
 use subreg_core::{Dataset, Families, FeatureMap};
 use subreg_linear::{
@@ -23,6 +24,13 @@ pub(super) struct Choice {
 impl Trainer {
     pub(super) fn fit_linear(&self, choice: &Choice, data: &Dataset) -> Result<Model, Error> {
         let &Choice { learner, c, .. } = choice;
+        // The perceptron meets each repeat in turn, so only the learners with a loss may merge them.
+        let counted = if learner.has_cost() {
+            count_repeats(data)?
+        } else {
+            None
+        };
+        let data = counted.as_ref().unwrap_or(data);
         let labels = data.labels().ok_or(Error::NeedsLabels(learner.name()))?;
         let built_in: Families = choice.classes.iter().cloned().collect();
         let families = self.families.iter().cloned().fold(built_in, Families::with);
@@ -96,6 +104,29 @@ impl Trainer {
         }
         Ok(run.model)
     }
+}
+
+/// Each labelled string once, with its total weight, which spares finding its features again.
+/// `None` as soon as repeats seem too few to pay for the search.
+fn count_repeats(data: &Dataset) -> Result<Option<Dataset>, Error> {
+    const SAMPLE: usize = 1024;
+    let labels = data.labels().unwrap_or_default();
+    let (mut places, mut firsts, mut weights) = (HashMap::new(), Vec::new(), Vec::new());
+    for (row, (word, label)) in data.corpus().iter().zip(labels).enumerate() {
+        let place = *places.entry((word.symbols(), label)).or_insert_with(|| {
+            firsts.push(row);
+            weights.push(0.0);
+            firsts.len() - 1
+        });
+        weights[place] += data.weight(row);
+        if row >= SAMPLE && 4 * firsts.len() > 3 * row {
+            return Ok(None);
+        }
+    }
+    let repeats = firsts.len() < labels.len();
+    Ok(repeats
+        .then(|| data.select(&firsts).with_weights(weights))
+        .transpose()?)
 }
 
 fn noted(fit: Fit, training: &mut Training) -> LinearModel {
