@@ -7,10 +7,10 @@ from sigmapie import SL, SP, TSL
 from timing import report
 
 grammar = {"sl": SL, "sp": SP, "tsl": TSL}[sys.argv[2]](k=int(sys.argv[3]))
+grammar.data = Path(sys.argv[1]).read_text().split()
 
 
 def learn() -> None:
-    grammar.data = Path(sys.argv[1]).read_text().split()
     grammar.extract_alphabet()
     grammar.learn()
 

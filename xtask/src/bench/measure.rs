@@ -106,7 +106,9 @@ impl<'a> Bench<'a> {
     pub(super) fn python_once(&self, script: &str, arguments: &[&str]) -> Result<(f64, Value)> {
         let script = within_root(&format!("xtask/peers/with_{script}.py"));
         let (_, peak) = self.watched(&[&[&*self.tools.python, &script], arguments].concat())?;
-        Ok((peak, self.read(Self::OUTPUT)?.parse()?))
+        // Some peers greet the user first.
+        let output = self.read(Self::OUTPUT)?;
+        Ok((peak, output.lines().last().unwrap_or_default().parse()?))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Learning from a plain word list.
 
 use anyhow::Result;
-use subreg::{automata::DEFAULT_BUDGET, prelude::*, synth::Sampler};
+use subreg::{automata::DEFAULT_BUDGET, learn::Attested, prelude::*, synth::Sampler};
 
 use super::{
-    measure::Bench,
+    measure::{Bench, call},
     table::{comparison, comparisons},
     tasks::write_strings,
 };
@@ -18,19 +18,34 @@ pub(super) fn run(bench: &Bench<'_>) -> Result<()> {
     let words = Sampler::new(&dfa, 0)
         .distinct()
         .strings(true, 50_000, 4..=12)?;
-    write_strings(
-        &Dataset::new(words, Tokenizer::Characters),
-        &bench.path("words.txt"),
-    )?;
+    let words = Dataset::new(words, Tokenizer::Characters);
+    write_strings(&words, &bench.path("words.txt"))?;
 
-    comparisons("50,000 words of 4-12 letters out of 17");
-    for (family, k) in [("sl", "2"), ("sl", "3"), ("sp", "2"), ("tsl", "2")] {
+    comparisons("The attested learner, on 50,000 words of 4-12 letters out of 17");
+    for (family, k, learner) in [
+        ("sl", "2", Attested::new().class(Sl::new(2))),
+        ("sl", "3", Attested::new().class(Sl::new(3))),
+        ("sp", "2", Attested::new().class(Sp::new(2))),
+        ("tsl", "2", Attested::new().find_tiers(2)),
+    ] {
         let class = format!("{family}:{k}");
         if bench.wants(&class) {
-            let train = "train words.txt -o model.json --learner attested --class";
-            let ours = bench.program(&bench.subreg(train, &[&class]))?;
             let (theirs, _) = bench.python("sigmapie", &["words.txt", family, k])?;
-            comparison(&format!("attested {class}"), "SigmaPie", [ours, theirs], "");
+            let library = call(|| Ok(learner.fit(&words)?))?;
+            comparison(
+                &format!("{class}, library"),
+                "SigmaPie",
+                [library, theirs],
+                "",
+            );
+            let train = "train words.txt -o model.json --learner attested --class";
+            let command = bench.program(&bench.subreg(train, &[&class]))?;
+            comparison(
+                &format!("{class}, command"),
+                "SigmaPie",
+                [command, theirs],
+                "",
+            );
         }
     }
     Ok(())
