@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use subreg::{
     Model, Reader, Registry,
+    base::FeatureTable,
     data::{Column, Delimiter, Encoding, Symbols, Table},
     learn::Score,
 };
@@ -83,6 +84,16 @@ impl Reading {
         reader = set(reader, &self.symbols, Reader::symbols);
         reader = set(reader, &self.encoding, Reader::encoding);
         set(reader, &self.sheet, Reader::sheet)
+    }
+
+    /// Only the encoding applies to a feature table: the other options describe the data file.
+    pub(crate) fn feature_table(&self, path: &Path) -> Result<FeatureTable> {
+        let reader = self
+            .encoding
+            .iter()
+            .cloned()
+            .fold(Reader::new(), Reader::encoding);
+        Ok(reader.read_feature_table(path)?)
     }
 
     /// A reader that splits strings into the symbols of `model`.

@@ -6,9 +6,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use serde_json::json;
-use subreg::{
-    Class, Learner, Model, Reader, Trainer, base::FeatureTable, data::Table, learn::Frequencies,
-};
+use subreg::{Class, Learner, Model, Trainer, base::FeatureTable, data::Table, learn::Frequencies};
 
 use super::explain;
 use crate::{
@@ -129,7 +127,7 @@ impl Args {
         let features = self
             .feature_table
             .as_ref()
-            .map(|path| Reader::new().read_feature_table(path))
+            .map(|path| self.reading.feature_table(path))
             .transpose()?;
         let reader = features
             .iter()
