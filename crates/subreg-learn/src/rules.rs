@@ -3,59 +3,36 @@
 //! A grammar is judged by description length: the bits to write it, and then the bits to write
 //! the labels given it. The parts, from the bottom up:
 //!
-//! | modules | job |
+//! | module | job |
 //! |---|---|
-//! | `probe`, `plane`, `panel`, `scanner` | match a pattern against a thousand strings at once |
-//! | `sample`, `table`, `pool` | hold the strings, and what each candidate says of them |
-//! | `contrast`, `edits`, `seeds`, `beam` | find patterns that tell two sets of strings apart |
-//! | `circuit`, `code`, `judge`, `climb` | combine the patterns into the cheapest formula |
-//! | `search` | alternate the last two until nothing pays |
-//! | `census`, `likelihood`, `tighten` | shrink a formula that is looser than its strings |
-//! | `present`, `level`, `discovery` | write the result for a reader |
+//! | [`matching`] | match a pattern against a thousand strings at once |
+//! | [`evidence`] | hold the strings, and what each test says of them |
+//! | [`patterns`] | find patterns that tell two sets of strings apart |
+//! | [`formula`] | combine the patterns into the cheapest formula |
+//! | [`search`] | alternate the last two until nothing pays: start reading here |
+//! | [`tighten`] | shrink a formula that is looser than its strings |
+//! | [`report`] | write the result for a reader |
 
-mod beam;
-mod bits;
-mod census;
-mod circuit;
-mod climb;
-mod code;
-mod contrast;
-mod discovery;
-mod edits;
-mod grow;
-mod holes;
-mod judge;
-mod level;
-mod likelihood;
-mod lookalike;
-mod machine;
-mod pairs;
-mod panel;
-mod plane;
-mod pool;
-mod present;
-mod probe;
-mod propose;
-mod reshape;
-mod retier;
-mod sample;
-mod scanner;
+mod evidence;
+mod formula;
+mod matching;
+mod patterns;
+mod report;
 mod search;
-mod seeds;
-mod source;
-mod space;
-mod substrings;
-mod table;
 mod tighten;
 
 use subreg_classes::Class;
 use subreg_core::{Dataset, Families};
 
-pub use self::{
+pub use self::report::{
     discovery::{Discovery, Rule},
     level::{Level, LevelName},
 };
-use self::{sample::Sample, search::Search, space::Space};
+use self::{
+    evidence::{sample::Sample, space::Space},
+    report::present,
+    search::Search,
+};
 use crate::{Error, Progress};
 
 /// Finds the few patterns that decide a language, and the formula that combines them.

@@ -4,26 +4,37 @@
 //! edge is, and the shortest formula that fits the labels is far too loose. The positives do say:
 //! they all have something that most strings of the loose formula lack. So *phantoms* are drawn
 //! from the formula, the pattern search tells the real strings from them, and the
-//! [likelihood](super::likelihood) judges the result. Likewise if it is the negatives that are rare.
+//! [`likelihood`] judges the result. Likewise if it is the negatives that are rare.
 
-use super::{
-    circuit::{Circuit, Op},
-    climb::Judged,
-    code::saving,
-    judge::Errors,
+mod census;
+pub(crate) mod likelihood;
+mod source;
+
+use self::{
     likelihood::{Goal, Likelihood, Task},
-    search::Search,
     source::{Source, UNLIKE},
-    table::{Entry, Role, Table},
+};
+use crate::rules::{
+    evidence::table::{Entry, Role, Table},
+    formula::{
+        circuit::{Circuit, Op},
+        climb::Judged,
+        code::saving,
+        judge::Errors,
+        retier::on_union_of_tiers,
+    },
+    search::Search,
 };
 
+/// A longer formula is left as it is: only labels near the edge could have paid for it.
+const LEAVES: usize = 32;
 /// How many times phantoms are drawn for one formula, and how many moves each draw guides.
 const DRAWS: usize = 12;
 const MOVES: usize = 3;
 /// How many times a formula is rebuilt term by term, and from how many terms.
 const COVERS: usize = 2;
 const TERMS: usize = 6;
-/// A formula with this much [ease](super::census::Census::ease) leaves room for tighter ones.
+/// A formula with this much [ease](census::Census::ease) leaves room for tighter ones.
 const EASY: usize = 32;
 /// If this much misfit is left, the rare strings were not drawn evenly.
 const UNEVEN: f64 = 30.0;
@@ -52,8 +63,8 @@ struct Tightener<'s, 'a> {
 
 /// `loose` made tighter, if the strings of the table look as if they were drawn at random. The
 /// search is left with another table.
-pub(super) fn tighten(search: &mut Search<'_>, loose: Circuit) -> Circuit {
-    if matches!(loose, Circuit::Constant(_)) {
+pub(crate) fn tighten(search: &mut Search<'_>, loose: Circuit) -> Circuit {
+    if !(1..=LEAVES).contains(&loose.leaves().count()) {
         return loose;
     }
     let strings = search.pool.table().entries().to_vec();
@@ -125,7 +136,20 @@ impl<'a> Tightener<'_, 'a> {
                 _ => break,
             }
         }
-        Some(refined)
+        let unified = self.on_one_tier(&refined.best.circuit);
+        let other = unified.and_then(|unified| self.refine(&task, unified, &rare));
+        other
+            .filter(|other| other.best.beats(&refined.best))
+            .or(Some(refined))
+    }
+
+    /// Terms found afresh, from tests on the union of the tiers of `circuit`, if it has several.
+    /// Tests on parts of a tier can stand in together for one test on the whole.
+    fn on_one_tier(&mut self, circuit: &Circuit) -> Option<Circuit> {
+        let unified = on_union_of_tiers(circuit, &mut self.search.pool)?;
+        self.search.candidates = unified.tests();
+        let terms = self.peel(&Circuit::Constant(self.source.rare), &mut self.rare.clone());
+        Some(Circuit::gate(self.union, terms))
     }
 
     /// Adds terms for the rare strings that `circuit` misses and, to `split` it, first rebuilds it

@@ -17,7 +17,9 @@ const FEWEST_ROWS: f64 = 500.0;
 /// so on other strings.
 const SMALL_LEAD: f64 = 0.02;
 /// A grammar that is less accurate than this has no claim to be the truth, and wins no tie.
-const POOR: f64 = 0.8;
+const POOR: f64 = 0.85;
+/// The best of many weighted models is this accurate on labels that mean nothing.
+const GUESSING: f64 = 0.6;
 /// Sums of two z scores.
 const SURE: f64 = 3.5;
 const LIKELY: f64 = 1.0;
@@ -136,10 +138,11 @@ impl Holdout {
         // The squared error of the probability, which one wild score cannot swamp.
         let brier = |score: f64, label| (1.0 / (1.0 + (-score).exp()) - f64::from(label)).powi(2);
         let lead = challenger.trial.accuracy - incumbent.trial.accuracy;
-        let needed = match incumbent.trial.accuracy < POOR {
-            true => 0.0,
-            false if lead < SMALL_LEAD => SURE,
-            false => LIKELY,
+        let needed = match (incumbent.trial.accuracy, challenger.trial.accuracy) {
+            (_, ..GUESSING) => SURE,
+            (..POOR, _) => 0.0,
+            _ if lead < SMALL_LEAD => SURE,
+            _ => LIKELY,
         };
         z(error) + z(brier) > needed
     }

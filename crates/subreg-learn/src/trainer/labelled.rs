@@ -7,7 +7,7 @@ use super::{
     Trainer,
     holdout::Holdout,
     linear::{Choice, DEFAULT_COST},
-    selection::{Candidate, Selection},
+    selection::Selection,
 };
 use crate::{Discovery, Error, Learner, Model, Rules, Training, Trial};
 
@@ -15,7 +15,6 @@ use crate::{Discovery, Error, Learner, Model, Rules, Training, Trial};
 const FEW_ROWS: usize = 100;
 const MANY_ROWS: usize = 4096;
 const FEW_MISTAKES: usize = 10;
-const CRISP: f64 = 0.98;
 
 impl Trainer {
     pub(super) fn train_labelled(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
@@ -58,19 +57,11 @@ impl Trainer {
             Some(holdout) => self.contest(&holdout, data, &mut trials)?,
             None => None,
         };
-        let found = || found.map_or_else(|| self.discover(data), Ok);
-        let Some(Candidate {
-            choice, outcome, ..
-        }) = winner
-        else {
-            return Ok(self.model_of(&found()?, data).with_trials(trials));
-        };
-        // Labels this crisp may follow a grammar that is too long for a draft to find.
-        let found = (outcome.trial.accuracy >= CRISP).then(found).transpose()?;
-        match found.filter(|found| is_unbeatable(found, data.len())) {
-            Some(found) => Ok(self.model_of(&found, data)),
-            None => self.finish(choice, data, trials),
+        if let Some(choice) = winner {
+            return self.finish(choice, data, trials);
         }
+        let found = found.map_or_else(|| self.discover(data), Ok)?;
+        Ok(self.model_of(&found, data).with_trials(trials))
     }
 
     /// The best weighted model, if it does better than rules on the held-out rows.
@@ -79,7 +70,7 @@ impl Trainer {
         holdout: &Holdout,
         data: &Dataset,
         trials: &mut Vec<Trial>,
-    ) -> Result<Option<Candidate>, Error> {
+    ) -> Result<Option<Choice>, Error> {
         let draft = self.rules().draft();
         let found = draft.fit_with_progress(&holdout.train, &mut self.reporter())?;
         let incumbent = holdout.judge(&self.model_of(&found, &holdout.train))?;
@@ -91,7 +82,7 @@ impl Trainer {
         let (challenger, rivals) = selection.run(&found.level().tiers, incumbent.trial.accuracy)?;
         trials.extend(rivals);
         let is_better = holdout.prefers(&challenger.outcome, &incumbent);
-        Ok(is_better.then_some(challenger))
+        Ok(is_better.then_some(challenger.choice))
     }
 
     /// The same trainer, with a class for each tier that unrestricted rules use.
