@@ -9,3 +9,5 @@ pub(crate) mod panel;
 pub(crate) mod plane;
 pub(crate) mod probe;
 pub(crate) mod scanner;
+#[cfg(test)]
+mod tests;

@@ -33,7 +33,7 @@ const EXACTNESS: f64 = 800.0;
 const FEW: usize = 160;
 const LENIENT: f64 = 0.15;
 /// It is given up if a first try takes this many times the bits that it may.
-const HOPELESS: f64 = 1.4;
+const HOPELESS: f64 = 1.2;
 /// The largest sample that is tightened on.
 const TIGHTENED: usize = 1 << 15;
 /// Labels are taken to be graded if a long search still gets one in this many wrong.

@@ -5,5 +5,8 @@ mod attested;
 mod file;
 mod lexicons;
 mod maxent;
+mod rules;
+mod rules_auto;
+mod rules_input;
 mod support;
 mod trainer;
