@@ -7,14 +7,18 @@ use super::{
     Trainer,
     holdout::Holdout,
     linear::{Choice, DEFAULT_COST},
-    selection::Selection,
+    selection::{Candidate, Selection},
 };
 use crate::{Discovery, Error, Learner, Model, Rules, Training, Trial};
 
 /// With fewer rows, a fifth of them cannot overrule a grammar that fits them all.
 const FEW_ROWS: usize = 100;
-const MANY_ROWS: usize = 4096;
+/// Nor can they overrule one that misses a row in a hundred, up to this many.
 const FEW_MISTAKES: usize = 10;
+/// With more rows the contest comes first: it takes a sample, and may spare the whole search.
+const MANY_ROWS: usize = 4096;
+/// If weights are this accurate, there is likely a grammar that only the whole search can find.
+const CRISP: f64 = 0.98;
 
 impl Trainer {
     pub(super) fn train_labelled(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
@@ -44,7 +48,6 @@ impl Trainer {
     }
 
     fn auto(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
-        // On many rows the contest comes first: it takes a sample, and may spare the whole search.
         let mut found = None;
         if data.len() <= MANY_ROWS {
             let found = found.insert(self.discover(data)?);
@@ -57,11 +60,17 @@ impl Trainer {
             Some(holdout) => self.contest(&holdout, data, &mut trials)?,
             None => None,
         };
-        if let Some(choice) = winner {
-            return self.finish(choice, data, trials);
+        let found = || found.map_or_else(|| self.discover(data), Ok);
+        let Some(winner) = winner else {
+            return Ok(self.model_of(&found()?, data).with_trials(trials));
+        };
+        if winner.outcome.trial.accuracy >= CRISP {
+            let found = found()?;
+            if is_unbeatable(&found, data.len()) {
+                return Ok(self.model_of(&found, data));
+            }
         }
-        let found = found.map_or_else(|| self.discover(data), Ok)?;
-        Ok(self.model_of(&found, data).with_trials(trials))
+        self.finish(winner.choice, data, trials)
     }
 
     /// The best weighted model, if it does better than rules on the held-out rows.
@@ -70,7 +79,7 @@ impl Trainer {
         holdout: &Holdout,
         data: &Dataset,
         trials: &mut Vec<Trial>,
-    ) -> Result<Option<Choice>, Error> {
+    ) -> Result<Option<Candidate>, Error> {
         let draft = self.rules().draft();
         let found = draft.fit_with_progress(&holdout.train, &mut self.reporter())?;
         let incumbent = holdout.judge(&self.model_of(&found, &holdout.train))?;
@@ -82,7 +91,7 @@ impl Trainer {
         let (challenger, rivals) = selection.run(&found.level().tiers, incumbent.trial.accuracy)?;
         trials.extend(rivals);
         let is_better = holdout.prefers(&challenger.outcome, &incumbent);
-        Ok(is_better.then_some(challenger.choice))
+        Ok(is_better.then_some(challenger))
     }
 
     /// The same trainer, with a class for each tier that unrestricted rules use.

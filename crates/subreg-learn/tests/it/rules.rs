@@ -96,7 +96,10 @@ proptest! {
         let test = |at: usize, x, y| format!("{}({})", signs[at], shapes[at].replace('x', x).replace('y', y));
         let [p, q, r] = [test(0, "a", "b"), test(1, "c", "d"), test(2, "e", "f")];
         let truth = grammar("a b c d e f", &format!("({p} {} {q}) {} {r}", gates[0], gates[1]));
-        assert_finds(&Rules::new().fit(&sample(&truth, 2000, 7..=16)).unwrap(), &truth);
+        let data = Sampler::new(&dfa(&truth), 0).balanced(2000, 7..=16);
+        // Two tests of one edge can make a language of all strings, or of none.
+        prop_assume!(data.is_ok());
+        assert_finds(&Rules::new().fit(&data.unwrap()).unwrap(), &truth);
     }
 }
 
