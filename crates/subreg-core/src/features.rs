@@ -16,6 +16,8 @@ use crate::{Alphabet, Corpus, Error, Families, Family, Key, Predicate, Rows, lim
 
 /// Symbols in one thread's share of a batch: enough to pay for handing it over.
 const SYMBOLS_PER_TASK: usize = 1 << 15;
+/// The same for the names of a saved map.
+const NAMES_PER_TASK: usize = 1 << 11;
 
 /// Numbers the predicates of some [`Families`] that hold of at least one training word, and turns
 /// words into [`Rows`] over those numbers. See the [crate's example](crate).
@@ -61,11 +63,15 @@ impl FeatureMap {
                 family: family.name(),
                 name: name.as_ref().into(),
             };
-            let mut keys = Keys::default();
-            for name in names {
-                let key = witness.find(name.as_ref());
-                let in_order = key.filter(|&key| keys.last().is_none_or(|last| last < key));
-                keys.push(in_order.ok_or_else(|| unknown(name))?);
+            let (mut keys, mut found) = (Keys::default(), Vec::new());
+            for batch in names.chunks(16 * NAMES_PER_TASK) {
+                let find = |name: &S| witness.find(name.as_ref());
+                let tasks = batch.par_iter().with_min_len(NAMES_PER_TASK);
+                tasks.map(find).collect_into_vec(&mut found);
+                for (name, key) in batch.iter().zip(&found) {
+                    let in_order = key.filter(|&key| keys.last().is_none_or(|last| last < key));
+                    keys.push(in_order.ok_or_else(|| unknown(name))?);
+                }
             }
             map.push(Block::new(family, witness.into(), keys, map.len()))?;
         }

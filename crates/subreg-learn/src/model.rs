@@ -1,6 +1,7 @@
 //! Anything that decides strings: a fitted model, a written grammar or an automaton.
 
 mod cells;
+mod checksum;
 mod describe;
 mod explain;
 mod file;

@@ -15,6 +15,9 @@ use crate::{
 const ENTRIES: usize = 1 << 19;
 const MAX_PASSES: usize = 100;
 
+/// How many rows are found before any of them is learned from.
+const BATCH: usize = 512;
+
 /// Over this last share of the run the steps fall to 0, which averages their noise away.
 const COOLING: f32 = 0.25;
 
@@ -108,21 +111,21 @@ impl Sgd {
 
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         let per_row = 1.0 / order.len() as f32;
+        let mut rows = Vec::with_capacity(BATCH);
         for passes_left in (1..=passes).rev() {
             order.shuffle(&mut rng);
-            for (place, &(i, cost)) in order.iter().enumerate() {
-                if let Some(&(ahead, _)) = order.get(place + LOOKAHEAD) {
-                    prefetch(examples.row(ahead as usize));
+            for (first, batch) in (0..).step_by(BATCH).zip(order.chunks(BATCH)) {
+                // Looked up together, the rows' bounds miss the cache side by side.
+                rows.clear();
+                rows.extend(batch.iter().map(|&(i, _)| examples.row(i as usize)));
+                for (place, (row, &(_, cost))) in rows.iter().zip(batch).enumerate() {
+                    if let Some(ahead) = rows.get(place + LOOKAHEAD) {
+                        prefetch(ahead);
+                    }
+                    let done = (first + place) as f32 * per_row;
+                    let pace = (passes_left as f32 - done) / passes as f32 / COOLING;
+                    learn(row, cost, pace.min(1.0), &mut columns, &mut bias);
                 }
-                let left = (passes_left as f32 - place as f32 * per_row) / passes as f32;
-                let row = examples.row(i as usize);
-                learn(
-                    row,
-                    cost,
-                    (left / COOLING).min(1.0),
-                    &mut columns,
-                    &mut bias,
-                );
             }
         }
         Ok(LinearModel {

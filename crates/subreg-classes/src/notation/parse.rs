@@ -87,10 +87,10 @@ fn word<'a>(input: &mut &'a str, stops: impl Fn(u8) -> bool) -> Parsed<Cow<'a, s
     let ends_at = |&(i, c): &(usize, char)| {
         c.is_whitespace() || c.is_ascii() && stops(c as u8) || input[i..].starts_with("..")
     };
-    let len = input
-        .char_indices()
-        .find(ends_at)
-        .map_or(input.len(), |(i, _)| i);
+    // Letters and digits end no symbol, and most symbols have nothing else.
+    let plain = input.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let mut others = input[plain..].char_indices().map(|(i, c)| (plain + i, c));
+    let len = others.find(ends_at).map_or(input.len(), |(i, _)| i);
     if len == 0 {
         return Err(ErrMode::Backtrack(Fault::from_input(input)));
     }

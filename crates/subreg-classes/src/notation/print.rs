@@ -22,6 +22,9 @@ pub fn quote(symbol: &str) -> Cow<'_, str> {
 /// Like [`quote`], for a pattern or a tier. No comment can start there, so `#` needs no quotes.
 #[inline]
 pub(crate) fn quote_in_brackets(symbol: &str) -> Cow<'_, str> {
+    if !symbol.is_empty() && symbol.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Cow::Borrowed(symbol);
+    }
     let reserved = |c: char| {
         !c.is_ascii_alphanumeric()
             && (c.is_whitespace() || c.is_control() || "<>[]()\"\\^$!&|%=".contains(c))

@@ -72,7 +72,11 @@ impl Radix {
     pub(super) fn digits<'a>(&self, mut number: Key, buffer: &'a mut [u32; MAX_K]) -> &'a [u32] {
         let mut first = MAX_K;
         while (1..self.bound()).contains(&number) {
-            let rest = (number - 1) / Key::from(self.base);
+            // Dividing 128 bits is a call, and several times slower.
+            let rest = match u32::try_from(number) {
+                Ok(narrow) => Key::from((narrow - 1) / self.base),
+                Err(_) => (number - 1) / Key::from(self.base),
+            };
             first -= 1;
             buffer[first] = (number - rest * Key::from(self.base)) as u32;
             number = rest;

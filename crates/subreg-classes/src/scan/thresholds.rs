@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use hashbrown::HashMap;
 use subreg_core::{Alphabet, Error, Key, Predicate, Scanner, Witness};
 
-use super::{Windows, padded_grams, radix::refusal};
+use super::{Windows, padded_grams, radix::refusal, windows::narrow_grams};
 use crate::{Count, Ltt, limits::MAX_K};
 
 /// Up to this many grams are counted in a table rather than a hash map.
@@ -111,34 +111,50 @@ impl Witness for Thresholds {
 
     fn scanner(&self) -> Scanner<'_> {
         let (mut padded, mut grams) = (Vec::with_capacity(1024), Vec::with_capacity(1024));
-        let mut table = vec![0; self.windows.radix.bound().min(TABLE_GRAMS) as usize];
-        let mut map = HashMap::with_capacity(256);
+        let mut counts = HashMap::with_capacity(256);
         Box::new(move |word, keys| {
             self.windows.pad(word, &mut padded);
             for len in 1..=self.by_length.len() {
                 grams.clear();
                 self.windows.grams(&padded, len, &mut grams);
                 for &number in &grams {
-                    let count = if number < TABLE_GRAMS {
-                        &mut table[number as usize]
-                    } else {
-                        map.entry(number).or_insert(0)
-                    };
+                    let count = counts.entry(number).or_insert(0);
                     *count += 1;
-                    // Past its threshold a gram repeats its last key, which spares a branch.
-                    let count = self.unanchored_threshold(number, len).min(*count);
-                    keys.push(self.key(number, count));
-                }
-                for &number in &grams {
-                    if number < TABLE_GRAMS {
-                        table[number as usize] = 0;
-                    } else {
-                        map.remove(&number);
+                    if *count <= self.unanchored_threshold(number, len) {
+                        keys.push(self.key(number, *count));
                     }
                 }
+                // Clearing would cost as much as the longest word so far.
+                grams.iter().for_each(|number| _ = counts.remove(number));
             }
             Ok(())
         })
+    }
+
+    fn narrow_scanner(&self) -> Option<Scanner<'_, u32>> {
+        let grams = self.windows.radix.bound();
+        if grams > TABLE_GRAMS || self.key_bound() > u32::MAX.into() || !self.by_gram.is_empty() {
+            return None;
+        }
+        let (mut padded, mut numbers) = (Vec::with_capacity(1024), Vec::with_capacity(1024));
+        let (mut counts, highest) = (vec![0; grams as usize], self.highest as u32);
+        Some(Box::new(move |word, keys| {
+            let counts = &mut counts[..];
+            for (len, &threshold) in (1..).zip(&self.by_length) {
+                numbers.clear();
+                narrow_grams(&self.windows, word, len, &mut padded, &mut numbers);
+                keys.extend(numbers.iter().map(|&number| {
+                    let earlier = counts[number as usize];
+                    counts[number as usize] = earlier + 1;
+                    // Past its threshold a gram repeats its last key, which spares a branch.
+                    number * highest + (threshold - 1).min(earlier)
+                }));
+                numbers
+                    .iter()
+                    .for_each(|&number| counts[number as usize] = 0);
+            }
+            Ok(())
+        }))
     }
 
     fn keys(&self) -> Box<dyn Iterator<Item = Key> + '_> {

@@ -110,10 +110,12 @@ impl Windows {
         };
         let mut len = padded.len();
         padded.resize(len + word.len(), START);
+        let (slots, digits) = (&mut padded[..], &self.digits[..]);
         for &symbol in word.symbols() {
-            let digit = self.digits.get(symbol.index()).copied();
-            padded[len] = digit.unwrap_or_else(|| unseen(symbol));
-            len += usize::from(padded[len] != ERASED);
+            let digit = digits.get(symbol.index()).copied();
+            let digit = digit.unwrap_or_else(|| unseen(symbol));
+            slots[len] = digit;
+            len += usize::from(digit != ERASED);
         }
         padded.truncate(len);
     }
@@ -197,7 +199,12 @@ impl Windows {
 
     /// The number of the gram that starts `name`, and the text that follows it.
     pub(super) fn read_gram<'a>(&self, name: &'a str) -> Option<(Key, &'a str)> {
-        let mut rest = name.strip_prefix(&*self.prefix)?.strip_prefix('<')?;
+        // With AVX-512, comparing against an empty string takes longer than all that follows.
+        let body = match self.tier {
+            Some(_) => name.strip_prefix(&*self.prefix)?,
+            None => name,
+        };
+        let mut rest = body.strip_prefix('<')?;
         let end = self.radix.base();
         let (mut number, mut last) = (0, None);
         while !rest.starts_with('>') {
@@ -220,17 +227,23 @@ impl Windows {
     }
 }
 
-/// Appends the k-grams of `word`, many at a time. Their numbers must fit 32 bits.
+/// Appends what [`Windows::grams`] does, many at a time. The numbers must fit 32 bits.
 #[multiversion(targets("x86_64+avx2"))]
-fn narrow_grams<'a>(windows: &Windows, word: Word<'a>, padded: &mut Vec<u32>, keys: &mut Vec<u32>) {
+pub(super) fn narrow_grams<'a>(
+    windows: &Windows,
+    word: Word<'a>,
+    len: usize,
+    padded: &mut Vec<u32>,
+    keys: &mut Vec<u32>,
+) {
     const LANES: usize = 32;
-    let (k, base, start) = (windows.radix.k(), windows.radix.base(), keys.len());
+    let (excess, base, start) = (windows.radix.k() - len, windows.radix.base(), keys.len());
     windows.pad(word, padded);
-    let count = padded.len() + 1 - k;
+    let count = padded.len() + 1 - len - 2 * excess;
     padded.extend([START; LANES]);
-    for first in (0..count).step_by(LANES) {
+    for first in (excess..excess + count).step_by(LANES) {
         let mut numbers = [0; LANES];
-        for offset in first..first + k {
+        for offset in first..first + len {
             // Opaque, or the compiler would reuse lanes of the last load through shuffles.
             let digits = &padded[std::hint::black_box(offset)..][..LANES];
             numbers = std::array::from_fn(|lane| numbers[lane] * base + digits[lane]);
@@ -238,10 +251,10 @@ fn narrow_grams<'a>(windows: &Windows, word: Word<'a>, padded: &mut Vec<u32>, ke
         keys.extend(numbers);
     }
     keys.truncate(start + count);
-    let sixteens = padded.as_chunks::<LANES>().0.iter();
-    if sixteens.fold(false, |any, digits| any | digits.contains(&UNSEEN)) {
+    let chunks = padded.as_chunks::<LANES>().0.iter();
+    if chunks.fold(false, |any, digits| any | digits.contains(&UNSEEN)) {
         let mut kept = start;
-        for (place, gram) in (start..start + count).zip(padded.windows(k)) {
+        for (place, gram) in (start..start + count).zip(padded[excess..].windows(len)) {
             keys[kept] = keys[place];
             kept += usize::from(!gram.contains(&UNSEEN));
         }
@@ -273,7 +286,7 @@ impl Witness for Windows {
         u32::try_from(self.key_bound()).ok()?;
         let mut padded = Vec::with_capacity(1024);
         Some(Box::new(move |word, keys| {
-            narrow_grams(self, word, &mut padded, keys);
+            narrow_grams(self, word, self.radix.k(), &mut padded, keys);
             Ok(())
         }))
     }

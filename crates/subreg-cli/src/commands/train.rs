@@ -1,4 +1,4 @@
-use std::{path::PathBuf, str::FromStr};
+use std::{borrow::Cow, path::PathBuf, str::FromStr};
 
 use anyhow::{Context, Result, ensure};
 use clap::{
@@ -6,7 +6,9 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use serde_json::json;
-use subreg::{Class, Learner, Model, Trainer, base::FeatureTable, data::Table, learn::Frequencies};
+use subreg::{
+    Class, Dataset, Learner, Model, Trainer, base::FeatureTable, data::Table, learn::Frequencies,
+};
 
 use super::explain;
 use crate::{
@@ -134,18 +136,36 @@ impl Args {
             .fold(self.reading.reader(), |r, table| r.feature_table(table));
         let table = input::read(&reader, &self.data, out)?;
 
+        let name = table.name().to_owned();
+        if !matches!(self.learner, Learner::Auto | Learner::Rules) {
+            // Only rules quote the file, so the other learners can have its memory.
+            let model = self.train(&table.into_dataset(), features, &name, out)?;
+            return print(&model, &[], out);
+        }
+        let model = self.train(table.dataset(), features, &name, out)?;
+        print(&model, &mislabelled(&model, &table)?, out)
+    }
+
+    /// Learns from the file called `name`, saves the model, and says what was chosen.
+    fn train(
+        &self,
+        data: &Dataset,
+        features: Option<FeatureTable>,
+        name: &str,
+        out: &Output,
+    ) -> Result<Model> {
         let progress = out.progress("training");
         let bar = progress.clone();
         let trainer = self
             .trainer(features)
             .progress(move |p| bar.update(p.stage, p.done, p.total));
-        let model = progress.during(|| trainer.train(table.dataset()));
-        let model = model.with_context(|| table.name().to_owned())?;
+        let model = progress.during(|| trainer.train(data));
+        let model = model.with_context(|| name.to_owned())?;
         if let Some(output) = &self.output {
             model.save(output)?;
         }
         self.tell_choice(&model, out);
-        print(&model, &table, out)
+        Ok(model)
     }
 
     fn trainer(&self, features: Option<FeatureTable>) -> Trainer {
@@ -183,42 +203,50 @@ impl Args {
     }
 }
 
-fn print(model: &Model, table: &Table, out: &mut Output) -> Result<()> {
-    let by_rules = model
-        .training()
-        .is_some_and(|training| training.learner == Learner::Rules);
+/// A row's line, string and label.
+type Row<'a> = (usize, Cow<'a, str>, bool);
+
+/// The rows whose labels discovered rules contradict.
+fn mislabelled<'a>(model: &Model, table: &'a Table) -> Result<Vec<Row<'a>>> {
+    if model.training().map(|training| training.learner) != Some(Learner::Rules) {
+        return Ok(Vec::new());
+    }
     let data = table.dataset();
-    let wrong = if by_rules {
-        model.evaluate(data)?.errors
-    } else {
-        Vec::new()
-    };
-    let mislabelled = wrong.iter().filter_map(|&row| {
+    let quote = |row| {
         Some((
             table.line(row)?,
             table.text(row)?,
             *data.labels()?.get(row)?,
         ))
-    });
+    };
+    Ok(model
+        .evaluate(data)?
+        .errors
+        .into_iter()
+        .filter_map(quote)
+        .collect())
+}
+
+fn print(model: &Model, mislabelled: &[Row<'_>], out: &mut Output) -> Result<()> {
     out.result(
         || {
-            let rows = mislabelled.clone();
-            let rows = rows
-                .map(|(line, text, label)| json!({"line": line, "string": text, "label": label}));
+            let row = |(line, text, label): &Row<'_>| {
+                json!({"line": line, "string": text, "label": label})
+            };
             let mut object = explain::model_json(model, explain::TOP);
-            object["mislabelled"] = rows.collect();
+            object["mislabelled"] = mislabelled.iter().map(row).collect();
             object
         },
         || {
             let mut text = abridged(model.to_string());
-            if !wrong.is_empty() {
-                text += &format!("# rows taken to be mislabelled: {}\n", wrong.len());
+            if !mislabelled.is_empty() {
+                text += &format!("# rows taken to be mislabelled: {}\n", mislabelled.len());
             }
-            for (line, string, label) in mislabelled.clone().take(MISLABELLED_ROWS) {
+            for (line, string, label) in mislabelled.iter().take(MISLABELLED_ROWS) {
                 let string: String = string.replace(['\n', '\r'], " ").chars().take(80).collect();
                 text += &format!("#   line {line}, labelled {label}: {string}\n");
             }
-            if wrong.len() > MISLABELLED_ROWS {
+            if mislabelled.len() > MISLABELLED_ROWS {
                 text += "#   and more; --json lists them all\n";
             }
             text

@@ -7,14 +7,11 @@ use subreg_automata::{DEFAULT_BUDGET, Dfa};
 use subreg_classes::Grammar;
 use subreg_core::{Registry, write_atomically};
 
-use super::{Model, saved::Saved};
+use super::{Model, checksum, saved::Saved};
 use crate::Error;
 
 pub(super) const FORMAT: &str = "subreg-model";
 pub(super) const VERSION: u64 = 1;
-
-/// Starts the last member of the file. The checksum is the CRC-32 of the bytes before it.
-const CHECKSUM: &str = ",\"checksum\":";
 
 /// What every version of the format begins with.
 #[derive(Deserialize)]
@@ -52,17 +49,17 @@ impl Model {
 
     /// Writes the model file to `path`. If that fails, what was there stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let (path, json) = (path.as_ref(), self.to_json());
-        let saved = write_atomically(path, |out| out.write_all(json.as_bytes()));
+        let path = path.as_ref();
+        let saved = write_atomically(path, |out| checksum::write(&Saved::of(self), out));
         saved.map_err(|error: io::Error| Error::from(error).in_file(path))
     }
 
     /// The text of the model file: one line of JSON, the same for the same model.
     pub fn to_json(&self) -> String {
-        let mut json = unclosed(&Saved::of(self));
-        let checksum = crc32fast::hash(json.as_bytes());
-        json.push_str(&format!("{CHECKSUM}{checksum}}}\n"));
-        json
+        let mut json = Vec::new();
+        // Writing to a vector cannot fail, and JSON is UTF-8.
+        let _ = checksum::write(&Saved::of(self), &mut json);
+        String::from_utf8(json).unwrap_or_default()
     }
 }
 
@@ -72,14 +69,6 @@ impl FromStr for Model {
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::from_bytes(text.as_bytes(), &Registry::new())
     }
-}
-
-/// The JSON object, less its checksum and its closing brace.
-fn unclosed(saved: &Saved<'_>) -> String {
-    // Only a map whose keys are not strings could fail, and there is none.
-    let mut json = serde_json::to_string(saved).unwrap_or_default();
-    json.pop();
-    json
 }
 
 fn from_json(text: &str, registry: &Registry) -> Result<Model, Error> {
@@ -94,10 +83,7 @@ fn from_json(text: &str, registry: &Registry) -> Result<Model, Error> {
         }
     };
     check_header(&saved.format, saved.version)?;
-    let matches = |json: &str| saved.checksum == crc32fast::hash(json.as_bytes());
-    let as_written = text.rsplit_once(CHECKSUM).map_or("", |(before, _)| before);
-    // A file that was only indented still holds the same model.
-    if !matches(as_written) && !matches(&unclosed(&saved)) {
+    if !checksum::matches(saved.checksum, text, &saved) {
         return Err(Error::Damaged("it does not match its checksum".into()));
     }
     saved.into_model(registry)

@@ -1,14 +1,15 @@
 //! The layout of the model file. Released files must always open, so a change here needs a new
 //! version and a migration.
 
-use std::{borrow::Cow, sync::Arc};
+mod features;
 
 use serde::{Deserialize, Serialize};
 use subreg_automata::Dfa;
-use subreg_classes::{Class, Grammar};
-use subreg_core::{Alphabet, Family, FeatureMap, Registry, Rows, Symbol, Tokenizer};
+use subreg_classes::Grammar;
+use subreg_core::{Alphabet, Registry, Rows, Symbol, Tokenizer};
 use subreg_linear::LinearModel;
 
+use self::features::SavedFeatures;
 use super::{
     Cells, Kind, Model,
     file::{FORMAT, VERSION},
@@ -59,32 +60,6 @@ enum SavedKind<'a> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedFeatures<'a> {
-    alphabet: Vec<String>,
-    #[serde(borrow)]
-    families: Vec<SavedFamily<'a>>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SavedFamily<'a> {
-    name: String,
-    #[serde(borrow)]
-    predicates: Vec<Name<'a>>,
-}
-
-/// Serde borrows a `Cow` from the input only if it is a field.
-#[derive(Serialize, Deserialize)]
-struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
-
-impl AsRef<str> for Name<'_> {
-    fn as_ref(&self) -> &str {
-        &self.0
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct SavedDfa {
     alphabet: Vec<String>,
     /// By symbol.
@@ -98,8 +73,8 @@ fn texts(alphabet: &Alphabet) -> Vec<String> {
     alphabet.texts().map(String::from).collect()
 }
 
-impl Saved<'_> {
-    pub(super) fn of(model: &Model) -> Self {
+impl<'a> Saved<'a> {
+    pub(super) fn of(model: &'a Model) -> Self {
         Self {
             format: FORMAT.into(),
             version: VERSION,
@@ -130,8 +105,8 @@ impl Saved<'_> {
     }
 }
 
-impl SavedKind<'_> {
-    fn of(kind: &Kind) -> Self {
+impl<'a> SavedKind<'a> {
+    fn of(kind: &'a Kind) -> Self {
         match kind {
             Kind::Grammar(written) => {
                 let text = written.grammar.to_string();
@@ -173,45 +148,6 @@ impl SavedKind<'_> {
             Self::Maxent(saved) => Phonotactics::try_from(*saved)?.into(),
             Self::Automaton(saved) => saved.load()?.into(),
         })
-    }
-}
-
-impl SavedFeatures<'_> {
-    fn of(features: &FeatureMap) -> Self {
-        let mut names = features.names().map(|name| Name(name.into()));
-        let families = features.families().map(|(family, columns)| SavedFamily {
-            name: family.name(),
-            predicates: names.by_ref().take(columns.len()).collect(),
-        });
-        Self {
-            alphabet: texts(features.alphabet()),
-            families: families.collect(),
-        }
-    }
-
-    fn load(&self, registry: &Registry) -> Result<FeatureMap, Error> {
-        let families = self
-            .families
-            .iter()
-            .map(|SavedFamily { name, predicates }| {
-                let family = registry.family(name).or_else(|| built_in(name));
-                let unregistered = || subreg_classes::Error::Unregistered(name.clone());
-                Ok((family.ok_or_else(unregistered)?, predicates.as_slice()))
-            });
-        let families = families.collect::<Result<Vec<_>, Error>>()?;
-        let alphabet = Alphabet::from_symbols(&self.alphabet)?;
-        Ok(FeatureMap::from_names(&alphabet, families)?)
-    }
-}
-
-/// A class, or a pattern that was added as a predicate of its own.
-fn built_in(name: &str) -> Option<Arc<dyn Family>> {
-    match name.parse::<Class>() {
-        Ok(class) => Some(Arc::new(class)),
-        Err(_) => {
-            let pattern: subreg_classes::Pattern = name.parse().ok()?;
-            Registry::new().with_predicate(pattern).family(name)
-        }
     }
 }
 
