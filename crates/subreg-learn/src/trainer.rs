@@ -5,6 +5,7 @@ mod labelled;
 mod linear;
 mod positive;
 mod selection;
+mod tiers;
 
 use std::{fmt, sync::Arc};
 

@@ -58,15 +58,25 @@ impl Holdout {
         let mut distinct: Vec<_> = distinct.into_iter().collect();
         distinct.sort_unstable_by_key(|&(key, _)| key);
 
-        // A row stands for whole copies of itself, and every fifth copy is held out.
-        let (mut train, mut held, mut copies_before) = (Vec::new(), Vec::new(), 2.0);
-        for (_, (row, weight)) in distinct {
-            let copies = f64::ceil(weight);
-            let taken = ((copies_before + copies) / FOLDS).floor();
-            copies_before = (copies_before + copies) % FOLDS;
-            for (side, share) in [(&mut held, taken), (&mut train, copies - taken)] {
-                side.extend((share > 0.0).then_some((row, weight * (share / copies))));
-            }
+        // Copies that disagree are separate observations, and are dealt out one by one. Copies
+        // that agree may be one observation, which a model must not be tested on after seeing it.
+        let disagrees = |(label, hash, symbols): (bool, _, _)| {
+            let other = (!label, hash, symbols);
+            distinct
+                .binary_search_by_key(&other, |&(key, _)| key)
+                .is_ok()
+        };
+        let (mut train, mut held, mut dealt) = (Vec::new(), Vec::new(), 2.0);
+        for &(key, (row, weight)) in distinct.iter().filter(|(_, (_, weight))| *weight > 0.0) {
+            let copies = if disagrees(key) {
+                f64::ceil(weight)
+            } else {
+                1.0
+            };
+            let taken = ((dealt + copies) / FOLDS).floor();
+            dealt = (dealt + copies) % FOLDS;
+            held.extend((taken > 0.0).then_some((row, taken)));
+            train.extend((taken < copies).then_some((row, weight * (1.0 - taken / copies))));
         }
         let has = |side: &[(usize, f64)], label| side.iter().any(|row| labels[row.0] == label);
         if ![&train, &held]

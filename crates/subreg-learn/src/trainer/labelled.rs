@@ -1,6 +1,6 @@
 //! Training on labelled strings: rules, a weighted model, or whichever does better.
 
-use subreg_classes::{Class, Sl, Tier, Tsl};
+use subreg_classes::Sl;
 use subreg_core::Dataset;
 
 use super::{
@@ -8,6 +8,7 @@ use super::{
     holdout::Holdout,
     linear::{Choice, DEFAULT_COST},
     selection::{Candidate, Selection},
+    tiers,
 };
 use crate::{Discovery, Error, Learner, Model, Rules, Training, Trial};
 
@@ -94,17 +95,14 @@ impl Trainer {
         Ok(is_better.then_some(challenger))
     }
 
-    /// The same trainer, with a class for each tier that unrestricted rules use.
+    /// The same trainer, with a class for each tier that unrestricted rules point to.
     fn with_tiers_found(&self, k: usize, data: &Dataset) -> Result<Self, Error> {
         let mut trainer = Self {
             tier_k: None,
             classes: Vec::new(),
             ..self.clone()
         };
-        let on_tier = |tier: Tier| Class::from(Tsl::new(k, tier));
-        let tiers = trainer.discover(data)?.level().tiers;
-        let whole = tiers.is_empty().then(|| Sl::new(k).into());
-        let found = tiers.into_iter().map(on_tier).chain(whole);
+        let found = tiers::classes(trainer.discover(data)?.grammar(), k);
         trainer.classes = self.classes.iter().cloned().chain(found).collect();
         Ok(trainer)
     }

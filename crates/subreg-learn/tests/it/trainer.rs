@@ -20,6 +20,35 @@ fn by_default_it_finds_the_language() {
 }
 
 #[test]
+fn it_finds_a_tier_that_the_shortest_rules_do_not_name() {
+    let model = Trainer::new()
+        .find_tiers(2)
+        .train(&harmony_sample(400))
+        .unwrap();
+    assert_eq!(
+        model.training().unwrap().classes,
+        ["TSL, k = 2, tier [s ʃ]"]
+    );
+    assert_eq!(
+        model.counterexample(&harmony(), DEFAULT_BUDGET).unwrap(),
+        None
+    );
+}
+
+#[test]
+fn counts_do_not_reward_learning_wrong_labels_by_heart() {
+    let data = flip_labels(&harmony_sample(600), 0.04, 0).unwrap();
+    let counts = (0..600).map(|row| f64::from(5 + row % 20)).collect();
+    let model = Trainer::new()
+        .train(&data.with_weights(counts).unwrap())
+        .unwrap();
+    assert_eq!(
+        model.counterexample(&harmony(), DEFAULT_BUDGET).unwrap(),
+        None
+    );
+}
+
+#[test]
 fn a_weighted_learner_chooses_its_class() {
     for (language, class) in [(Generator::sl3(), "sl:3"), (Generator::sp2(), "sp:2")] {
         let data = language.generate(3000, 0).unwrap();
