@@ -3,6 +3,7 @@
 mod agreement;
 mod attested;
 mod file;
+mod fixtures;
 mod lexicons;
 mod maxent;
 mod rules;
