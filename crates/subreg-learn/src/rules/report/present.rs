@@ -3,7 +3,7 @@
 use subreg_classes::{Atom, Count};
 use subreg_core::{Formula, Symbol};
 
-use super::level::Level;
+use super::level::{Level, LevelName};
 use crate::Error;
 use crate::rules::{
     evidence::pool::Pool,
@@ -38,7 +38,11 @@ pub(crate) fn respelled(circuit: Circuit, pool: &mut Pool<'_>) -> Result<Circuit
         let subsequence = relinked(&unrolled(probe), Link::Later);
         (subsequence.steps.len() <= UNROLLED).then_some(subsequence)
     });
-    let mut spellings = vec![circuit.clone(), counted, piecewise];
+    let in_order = lines(&piecewise)
+        .into_iter()
+        .map(|line| ordered(&line, pool).unwrap_or(line));
+    let in_order = Circuit::gate(Op::And, Vec::from_iter(in_order));
+    let mut spellings = vec![circuit.clone(), counted, piecewise, in_order];
     for tier in tiers(&circuit, pool) {
         let on_tier =
             |probe: &Probe| Some(relinked(probe, Link::Next).with_tier(Some(tier.clone())));
@@ -50,10 +54,14 @@ pub(crate) fn respelled(circuit: Circuit, pool: &mut Pool<'_>) -> Result<Circuit
         .filter(|spelling| is_allowed(spelling, pool))
     {
         let level = Level::of(&formula(&spelling, pool)?);
+        // An SP grammar is best read as a list of forbidden subsequences.
+        let is_compound = |line: &Circuit| line.leaves().count() > 1;
+        let is_roundabout = level.name == LevelName::Sp && lines(&spelling).iter().any(is_compound);
         ranked.push((
             (
                 level.name,
                 level.tiers.len(),
+                is_roundabout,
                 spelling.leaves().count(),
                 level.k,
             ),
@@ -105,6 +113,21 @@ fn without_gaps(probe: Probe, pool: &mut Pool<'_>) -> Option<Circuit> {
         }
     }
     Some(Circuit::gate(Op::And, tests))
+}
+
+/// `!(<s> & <ʃ>)` as `!<s .. ʃ> & !<ʃ .. s>`, if `line` is such a ban on two symbols together.
+fn ordered(line: &Circuit, pool: &mut Pool<'_>) -> Option<Circuit> {
+    let Circuit::Gate(Op::Or, parts) = line else {
+        return None;
+    };
+    let [Circuit::Leaf(a, false), Circuit::Leaf(b, false)] = parts[..] else {
+        return None;
+    };
+    let symbol = |id| pool.test(id).probe()?.symbols().next();
+    let (a, b) = (symbol(a)?, symbol(b)?);
+    let mut either = |order| pool.leaf(Probe::chain(order, Link::Later));
+    let bans = !Circuit::gate(Op::Or, [either([a, b])?, either([b, a])?]);
+    Machine::agree(line, &bans, pool).then_some(bans)
 }
 
 /// `[a o]<^ $>` as `!<a> & !<o>`, if `probe` is such a test for an empty tier.
