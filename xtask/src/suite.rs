@@ -3,7 +3,7 @@
 mod phonology;
 mod random;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
@@ -79,7 +79,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             }
             outcomes.push(outcome);
         }
-        print_row(&format!("{kind:?}"), &Vec::from_iter(&outcomes));
+        let name = kind.to_possible_value().context("a kind has no name")?;
+        print_row(name.get_name(), &Vec::from_iter(&outcomes));
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Combining tests into the cheapest formula.
 //!
-//! A formula is a `circuit`, and the `judge` prices it and the data in the `code`. A `climb` fills one
-//! of its `holes` at a time. `leaps`, `reshape`, `retier` and `lookalike` make larger changes.
+//! A formula is a `circuit`, and the `judge` prices it and the data in the `code`. A `climb` fills
+//! one of its `holes` at a time. `leaps`, `reshape`, `retier` and `lookalike` make larger changes.
 
 pub(crate) mod circuit;
 pub(crate) mod climb;

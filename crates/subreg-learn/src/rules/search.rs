@@ -1,4 +1,6 @@
 //! The state of a search, and its course through ever larger samples.
+//!
+//! On each sample, `grow` improves the formula with the tests that `propose` finds for it.
 
 mod grow;
 mod propose;
@@ -47,13 +49,12 @@ pub(crate) struct Search<'a> {
     /// The tests that a climb may bring in.
     pub(crate) candidates: Vec<Id>,
     /// The test that did best, of those last proposed as additions.
-    pub(crate) lead: Option<Id>,
+    lead: Option<Id>,
     /// The tests that have been searched for afresh in this table, and on which rows.
-    pub(crate) revised: HashSet<(Id, Cell)>,
-
+    revised: HashSet<(Id, Cell)>,
     pub(crate) effort: usize,
     /// What a bit of the formula counts for, against a bit of the data.
-    pub(crate) thrift: f64,
+    thrift: f64,
     pub(crate) rng: ChaCha8Rng,
 }
 
@@ -64,7 +65,6 @@ impl<'a> Search<'a> {
             candidates: Vec::new(),
             lead: None,
             revised: HashSet::new(),
-
             effort,
             thrift: 1.0,
             rng: ChaCha8Rng::seed_from_u64(seed),
@@ -155,11 +155,8 @@ impl<'a> Search<'a> {
             others.extend(with_other_counts(&best.circuit, &mut self.pool));
             others.extend(self.climber(judge).with_exceptions(&best.circuit));
             others.extend(merged(&best.circuit, &mut self.pool));
-            if !self
-                .climber(judge)
-                .best(others)
-                .is_some_and(|other| best.improve(other))
-            {
+            let other = self.climber(judge).best(others);
+            if !other.is_some_and(|other| best.improve(other)) {
                 return best;
             }
         }

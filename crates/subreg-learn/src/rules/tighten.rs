@@ -108,7 +108,8 @@ impl<'a> Tightener<'_, 'a> {
         Circuit::gate(self.union, terms)
     }
 
-    /// The union of `others` or, if that is slow to count, of those that share a string with `term`.
+    /// The union of `others` or, if that is slow to count, of those that share a string with
+    /// `term`.
     fn context(&mut self, term: &Circuit, others: &[Circuit]) -> Circuit {
         let all = Circuit::gate(self.union, others.to_vec());
         let whole = Circuit::gate(self.union, [all.clone(), term.clone()]);

@@ -124,15 +124,16 @@ impl Holdout {
         Ok(outcome)
     }
 
-    /// Whether `incumbent` gets so few rows wrong that [`prefers`](Self::prefers) is bound to keep it.
+    /// Whether `incumbent` gets so few rows wrong that [`prefers`](Self::prefers) is bound to keep
+    /// it.
     pub(super) fn is_unbeatable(&self, incumbent: &Outcome) -> bool {
         let errors = 1.0 - incumbent.trial.accuracy;
         let rows: f64 = (0..self.held.len()).map(|row| self.held.weight(row)).sum();
         errors < SMALL_LEAD && 2.0 * (errors * rows).sqrt() < SURE
     }
 
-    /// Whether `challenger` is ahead of `incumbent` by more than chance. Accuracy and loss each give
-    /// a paired z score, and a small lead needs a larger sum of the two.
+    /// Whether `challenger` is ahead of `incumbent` by more than chance. Accuracy and loss each
+    /// give a paired z score, and a small lead needs a larger sum of the two.
     pub(super) fn prefers(&self, challenger: &Outcome, incumbent: &Outcome) -> bool {
         let z = |cost: fn(f64, bool) -> f64| {
             let (mut sum, mut squares) = (0.0, f64::MIN_POSITIVE);

@@ -19,7 +19,8 @@ const PATIENCE: usize = 2;
 const LARGEST_K: usize = 8;
 /// The most accuracy that a better C is expected to add.
 const TUNING: f64 = 0.03;
-/// A class may make this many predicates true for each symbol of the data, or else this many in all.
+/// A class may make this many predicates true for each symbol of the data, or else this many in
+/// all.
 const ENTRIES_PER_SYMBOL: f64 = 16.0;
 const ENTRIES: f64 = 2e6;
 
@@ -184,7 +185,8 @@ impl Selection<'_> {
         }
         let rate = entries as f64 / symbols as f64;
         let all_symbols = (self.corpus.symbols().len() + self.corpus.len()) as f64;
-        // Each new feature costs far more than an entry, and a large universe makes most of them new.
+        // Each new feature costs far more than an entry, and a large universe makes most of them
+        // new.
         let features = (rate * all_symbols).min(witness.size() as f64);
         class.k() == 1
             || features <= ENTRIES && (rate <= ENTRIES_PER_SYMBOL || rate * all_symbols <= ENTRIES)

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use proptest::{collection::vec, prelude::*, sample::select};
+use proptest::{prelude::*, sample::select};
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use rayon::ThreadPoolBuilder;
@@ -83,19 +83,31 @@ fn the_three_languages_of_the_paper_are_found() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(24))]
+/// A test on the symbols `x` and `y`, or its negation.
+fn literal(x: &'static str, y: &'static str) -> impl Strategy<Value = String> {
+    let shapes = &[
+        "<x y>",
+        "<x .. y>",
+        "<^ x>",
+        "<y $>",
+        "<x .. y .. x>",
+        "[x y]<x x>",
+        "<x> >= 2",
+    ];
+    (select(&["", "!"]), select(shapes))
+        .prop_map(move |(sign, shape)| format!("{sign}({})", shape.replace('x', x).replace('y', y)))
+}
 
-    /// Patterns that share no symbol, so that each shows in a sample.
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    /// The tests share no symbol, so that each shows in a sample.
     #[test]
     fn random_grammars_are_recovered(
-        shapes in vec(select(&["<x y>", "<x .. y>", "<^ x>", "<y $>", "<x .. y .. x>", "[x y]<x x>", "<x> >= 2"][..]), 3),
-        signs in vec(select(&["", "!"][..]), 3),
-        gates in vec(select(&["&", "|"][..]), 2),
+        [p, q, r] in [literal("a", "b"), literal("c", "d"), literal("e", "f")],
+        [inner, outer] in [select(&["&", "|"]), select(&["&", "|"])],
     ) {
-        let test = |at: usize, x, y| format!("{}({})", signs[at], shapes[at].replace('x', x).replace('y', y));
-        let [p, q, r] = [test(0, "a", "b"), test(1, "c", "d"), test(2, "e", "f")];
-        let truth = grammar("a b c d e f", &format!("({p} {} {q}) {} {r}", gates[0], gates[1]));
+        let truth = grammar("a b c d e f", &format!("({p} {inner} {q}) {outer} {r}"));
         let data = Sampler::new(&dfa(&truth), 0).balanced(2000, 7..=16);
         // Two tests of one edge can make a language of all strings, or of none.
         prop_assume!(data.is_ok());

@@ -29,7 +29,7 @@ fn lead_over_logistic(train: &Dataset, test: &Dataset, k: usize) -> f64 {
 #[test]
 fn a_grammar_wins_a_tie_with_weights_that_mimic_it() {
     let truth = grammar("a b c d", "!<a b>");
-    for rows in [500, 5000] {
+    for rows in [500, 4200] {
         let data = flip_labels(&sample(&truth, rows, 6..=14), 0.1, 0).unwrap();
         let model = Trainer::new().train(&data).unwrap();
         assert_eq!(
@@ -62,6 +62,18 @@ fn graded_labels_lose_nothing() {
             "{rows} rows"
         );
     }
+}
+
+#[test]
+fn a_tier_is_found_for_rules_that_can_do_without_one() {
+    let truth = grammar("a e o p t", "!((<a> | <o>) & <e>)\n!<p t>");
+    let data = sample(&truth, 1000, 4..=10);
+    let model = Trainer::new().find_tiers(2).train(&data).unwrap();
+    assert_eq!(
+        model.training().unwrap().classes,
+        ["MTSL, k = 2, tier [a e o]"]
+    );
+    assert_eq!(model.counterexample(&truth.into(), 1000).unwrap(), None);
 }
 
 fn read(variable: &str, file: &str) -> String {

@@ -1,13 +1,15 @@
 //! Rule discovery on data of awkward size or shape.
 
+use proptest::{collection::vec, prelude::*, sample::select};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use subreg_classes::{Class, Ltt, Pt, Sl, Tier, Tsl};
 use subreg_core::{Dataset, Tokenizer};
 use subreg_learn::{Error, Rules};
 
 use crate::{
     rules::{assert_finds, grammar, random_word, sample},
-    support::labelled,
+    support::{labelled, seeded},
 };
 
 /// The formula that is found for `rows` strings from `word`, labelled by `accepts`.
@@ -138,5 +140,35 @@ fn refusals_name_their_cause() {
             refusal(Rules::new().effort(effort), &both),
             Error::Setting(_)
         ));
+    }
+}
+
+fn class() -> impl Strategy<Value = Option<Class>> {
+    let tsl = Tsl::new(2, Tier::new(["a", "z"]));
+    let classes = vec![
+        Sl::new(2).into(),
+        Pt::new(2).into(),
+        Ltt::new(1, 3).into(),
+        tsl.into(),
+    ];
+    proptest::option::of(select(classes))
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn the_report_agrees_with_the_grammar_on_any_rows(
+        rows in vec((vec(select(&["a", "b", "c"]), 0..5), any::<bool>()), 2..12),
+        class in class(),
+    ) {
+        let rows = rows.into_iter().map(|(word, label)| (word.concat(), label));
+        let data = Dataset::labelled(rows, Tokenizer::Characters).unwrap();
+        let labels = data.labels().unwrap();
+        prop_assume!(labels.contains(&true) && labels.contains(&false));
+        let found = class.into_iter().fold(Rules::new(), Rules::class).fit(&data).unwrap();
+        let verdicts = data.corpus().iter().map(|word| found.grammar().accepts(word));
+        let wrong = verdicts.enumerate().filter(|&(row, verdict)| verdict != labels[row]);
+        prop_assert_eq!(found.mislabelled(), Vec::from_iter(wrong.map(|(row, _)| row)));
     }
 }

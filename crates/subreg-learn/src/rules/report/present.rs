@@ -87,8 +87,8 @@ fn trimmed(circuit: Circuit, pool: &Pool<'_>) -> Circuit {
     smaller.map_or(circuit, |smaller| trimmed(smaller, pool))
 }
 
-/// That each run of `probe` occurs, as often as `probe` has it: `<^ a> & <a> >= 2` for `<^ a .. a>`.
-/// The order of the runs is lost, so it may not mean the same.
+/// That each run of `probe` occurs, as often as `probe` has it: `<^ a> & <a> >= 2` for
+/// `<^ a .. a>`. The order of the runs is lost, so it may not mean the same.
 fn without_gaps(probe: Probe, pool: &mut Pool<'_>) -> Option<Circuit> {
     let runs = probe.steps.chunk_by(|_, step| step.link == Link::Next);
     let runs = runs.map(|run| Probe::chain(run.iter().map(|step| step.symbol), Link::Next));

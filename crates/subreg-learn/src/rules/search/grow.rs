@@ -3,7 +3,10 @@
 
 use super::{Search, propose::mixed_cells};
 use crate::rules::{
-    evidence::{pool::Id, space::Test},
+    evidence::{
+        pool::Id,
+        space::{Test, Use},
+    },
     formula::{
         circuit::{Circuit, Op},
         climb::Judged,
@@ -22,7 +25,8 @@ const STEPS: usize = 12;
 /// A round is slow if it saves less than this share of the bits for the labels. Only a few may be.
 const SLOW: f64 = 0.1;
 const SLOW_ROUNDS: usize = 4;
-/// A formula with no more leaves than this is also climbed to from other starts, this many of a kind.
+/// A formula with no more leaves than this is also climbed to from other starts, this many of a
+/// kind.
 const SMALL: usize = 8;
 const STARTS: usize = 4;
 /// A formula with no mistake and no more leaves than this is left as it is.
@@ -184,7 +188,9 @@ impl Search<'_> {
         let (code, _) = Code::after(circuit, &self.pool);
         let found = substrings(cell, self.pool.table(), &code, most * self.effort);
         let leaves = found.into_iter().filter_map(|probe| self.pool.leaf(probe));
-        leaves.flat_map(|leaf| leaf.tests()).collect()
+        let mut tests: Vec<_> = leaves.flat_map(|leaf| leaf.tests()).collect();
+        tests.retain(|&id| self.pool.space.allows(self.pool.test(id)) != Use::Never);
+        tests
     }
 
     /// Formulas with the exclusive-or of a telling pair, alone or added to `circuit`.

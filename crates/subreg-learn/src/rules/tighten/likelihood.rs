@@ -136,23 +136,17 @@ impl<'a> Likelihood<'a> {
 
     /// The bits for the strings, less those that they would take with no formula.
     pub(crate) fn bits(&self, circuit: &Circuit, pool: &Pool<'_>) -> Option<f64> {
-        let (
-            Side {
-                sizes,
-                shares,
-                share,
-            },
-            inside,
-        ) = self.side(circuit, pool)?;
+        let (side, inside) = self.side(circuit, pool)?;
+        let shares = &side.shares;
         let ([rare_rows, common_rows], rare) = (&self.labelled, self.source.rare);
         let (coded, elsewhere) = match self.task.goal {
-            Goal::Whole if self.is_refuted(sizes, share) => return None,
-            Goal::Whole => (rare_rows | common_rows, (&shares, !rare)),
+            Goal::Whole if self.is_refuted(side.sizes, side.share) => return None,
+            Goal::Whole => (rare_rows | common_rows, (shares, !rare)),
             Goal::Part => (rare_rows.clone(), (&self.loose.shares, rare)),
         };
         let (outside, inside) = (coded.clone().minus(&inside), coded & &inside);
         let strings =
-            self.sum(&inside, &shares, rare) + self.sum(&outside, elsewhere.0, elsewhere.1);
+            self.sum(&inside, shares, rare) + self.sum(&outside, elsewhere.0, elsewhere.1);
         let is_exclusive = |node: &&Circuit| matches!(node, Circuit::Gate(Op::Xor, _));
         let exclusive = circuit.nodes().into_iter().filter(is_exclusive).count();
         Some(self.sides(inside.len(), outside.len()) + strings + EXCLUSIVE * exclusive as f64)
