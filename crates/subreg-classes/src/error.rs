@@ -24,7 +24,7 @@ pub enum Error {
     OffTier(String),
 
     /// A grammar uses a symbol that its alphabet lacks.
-    #[error("`{0}` is not in the alphabet; add it there, and put spaces between symbols")]
+    #[error("`{0}` is not in the alphabet; {remedy}", remedy = remedy(.0))]
     NotInAlphabet(String),
 
     /// A grammar names a custom predicate that the registry lacks.
@@ -47,4 +47,13 @@ pub enum Error {
     /// A limit was passed, or a symbol or family is not valid.
     #[error(transparent)]
     Core(#[from] subreg_core::Error),
+}
+
+fn remedy(unknown: &str) -> &'static str {
+    match unknown.contains(['#', '⋊', '⋉']) {
+        true => {
+            "write `^` for the start of a string and `$` for its end, or add it there in quotes"
+        }
+        false => "add it there, and put spaces between symbols",
+    }
 }

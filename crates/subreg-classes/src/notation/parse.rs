@@ -18,7 +18,7 @@ use winnow::{
     token::{none_of, one_of, take_while},
 };
 
-use super::Item;
+use super::{Item, print::is_list};
 use crate::{Atom, Count, Error, Grammar, Pattern, Tier, limits};
 
 /// What went wrong, and how many bytes of the line were left.
@@ -218,8 +218,20 @@ fn alphabet<'a>(input: &mut &'a str) -> Parsed<Alphabet> {
     let keyword = (Caseless("alphabet"), spaced(':'));
     expect("a first line such as `alphabet: a b c`", keyword).parse_next(input)?;
     let at = *input;
-    let symbol = |i: &mut &'a str| word(i, |byte| is_delimiter(byte) || byte == b'#');
+    let symbol = |input: &mut &'a str| {
+        let at = *input;
+        let text = word(input, |byte| is_delimiter(byte) || byte == b'#')?;
+        if is_list(&text) && !at.starts_with('"') {
+            let message = "put only spaces between symbols, or quote one that has `,` or `;` in it";
+            return Err(fault(at, message));
+        }
+        Ok(text)
+    };
     let symbols: Vec<_> = repeat(0.., spaced(symbol)).parse_next(input)?;
+    if input.trim_start().starts_with('#') {
+        let message = "`#` could be a symbol or a comment here; write \"#\", or give the comment its own line";
+        return Err(fault(input, message));
+    }
     Alphabet::from_symbols(symbols).map_err(|error| fault(at, error))
 }
 

@@ -13,10 +13,15 @@ use crate::Count;
 /// assert_eq!(quote("\""), r#""\"""#);
 /// ```
 pub fn quote(symbol: &str) -> Cow<'_, str> {
-    if symbol.contains('#') {
+    if symbol.contains('#') || is_list(symbol) {
         return Cow::Owned(quoted(symbol));
     }
     quote_in_brackets(symbol)
+}
+
+/// Whether `symbol` would pass for a list, or a part of one, on the alphabet's line.
+pub(super) fn is_list(symbol: &str) -> bool {
+    symbol.len() > 1 && symbol.contains([',', ';'])
 }
 
 /// Like [`quote`], for a pattern or a tier. No comment can start there, so `#` needs no quotes.

@@ -86,6 +86,10 @@ fn errors_point_at_the_place() {
         ("alphabet: a b\n[a]<b>", (2, 1), "tier"),
         ("alphabet: a b\n<a ^>", (2, 1), "`^` must come first"),
         ("alphabet: a b\n@mine", (2, 1), "custom predicate"),
+        ("alphabet: a, b, d", (1, 11), "only spaces"),
+        ("alphabet: c a;b", (1, 13), "only spaces"),
+        ("alphabet: a b # d", (1, 15), "a symbol or a comment"),
+        ("alphabet: a d\n!<d #>", (2, 2), "`$` for its end"),
     ];
     for (text, place, cause) in cases {
         let Err(Error::Syntax {
@@ -103,10 +107,15 @@ fn errors_point_at_the_place() {
 }
 
 #[test]
+fn punctuation_in_an_alphabet_reads_back() {
+    let text = "alphabet: \"#\" , \"a,\"\n!<a, #>\n";
+    assert_eq!(text.parse::<Grammar>().unwrap().to_string(), text);
+}
+
+#[test]
 fn a_file_as_typed_is_the_same_grammar() {
     let clean = "alphabet: é b\n!<^ é .. b>\n[é]<é $> | <b> >= 2\n";
-    let typed =
-        "\u{feff}# mine\r\nAlphabet : e\u{301}\tb # two\r\n\r\n ! <^é..b>\r[é] <é$>|<b>>=2#x";
+    let typed = "\u{feff}# mine\r\nAlphabet : e\u{301}\tb\r\n\r\n ! <^é..b>\r[é] <é$>|<b>>=2#x";
     assert_eq!(typed.parse::<Grammar>().unwrap().to_string(), clean);
 }
 
