@@ -61,7 +61,7 @@ pub enum ErrorKind {
     NoColumn(Role),
 
     /// A cell does not hold what its column should.
-    #[error("{} is not a {role}; {}, or check {}", quote_or_empty(.text), .role.spelling(), .role.flag())]
+    #[error("{} is not a {role}; {}, or remove the row (if the column is the wrong one, set {})", quote_or_empty(.text), .role.spelling(), .role.flag())]
     Value {
         /// What the column holds.
         role: Role,
@@ -168,7 +168,7 @@ fn quote_or_empty(text: &str) -> String {
     }
 }
 
-fn missing(symbols: &[(String, Option<String>)]) -> String {
+pub(crate) fn missing(symbols: &[(String, Option<String>)]) -> String {
     let spelled = |text: &str| {
         let points = text.chars().map(|c| format!("U+{:04X}", u32::from(c)));
         format!("{} ({})", quote(text), list(points))

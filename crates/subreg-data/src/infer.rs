@@ -119,6 +119,7 @@ pub(crate) fn layout(
         decimal: decimal_mark(syntax, &columns, &rows),
         columns,
         skipped: titles.map(skipped).collect(),
+        weightless: 0,
     })
 }
 

@@ -33,6 +33,8 @@ pub struct Layout {
     pub(crate) decimal: Option<char>,
     /// What was left out, other than columns.
     pub(crate) skipped: Vec<String>,
+    /// How many rows have a count of 0.
+    pub(crate) weightless: usize,
 }
 
 impl Layout {
@@ -97,6 +99,11 @@ impl fmt::Display for Layout {
                 "; columns {} not used",
                 self.columns.describe_all(columns)
             )?,
+        }
+        match self.weightless {
+            0 => {}
+            1 => f.write_str("; 1 row has a count of 0, and so no weight")?,
+            rows => write!(f, "; {rows} rows have a count of 0, and so no weight")?,
         }
         if !self.skipped.is_empty() {
             write!(f, "; skipped {}", list(self.skipped.iter().cloned()))?;

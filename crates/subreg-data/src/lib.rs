@@ -43,6 +43,7 @@ mod write;
 
 pub use error::{Error, ErrorKind};
 pub use layout::Layout;
+pub use look_alike::describe_missing;
 pub use ratings::Ratings;
 pub use reader::Reader;
 pub use settings::{Column, Delimiter, Encoding, Role, Symbols};

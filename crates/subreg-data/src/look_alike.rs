@@ -34,6 +34,21 @@ const CONFUSED: [(&str, &str); 27] = [
     ("\u{361}\u{35c}", ""),
 ];
 
+/// Names `symbols`, which `known` lacks, each with any of `known` that looks like it.
+///
+/// ```
+/// let known = subreg_core::Alphabet::from_symbols(["a", "ɡ"])?;
+/// let lacked = subreg_data::describe_missing(["g", "u"], &known);
+/// assert_eq!(lacked, "`g` (U+0067) but has `ɡ` (U+0261), `u`");
+/// # Ok::<(), subreg_core::Error>(())
+/// ```
+pub fn describe_missing<'a>(
+    symbols: impl IntoIterator<Item = &'a str>,
+    known: &Alphabet,
+) -> String {
+    crate::error::missing(&look_alike(symbols.into_iter(), known))
+}
+
 /// Each of `symbols`, with one of `known` that looks like it, if any does.
 pub(crate) fn look_alike<'a>(
     symbols: impl Iterator<Item = &'a str>,

@@ -26,7 +26,10 @@ impl<'a> Cells<'a> {
             }
             _ => cells.fill_from_any(layout, text)?,
         }
-        Ok(cells)
+        match value::is_spreadsheet_error(cells.get(Role::String)) {
+            true => Err(spreadsheet_error(cells.get(Role::String))),
+            false => Ok(cells),
+        }
     }
 
     #[inline(always)]
@@ -97,6 +100,21 @@ impl<'a> Cells<'a> {
 }
 
 #[cold]
+fn spreadsheet_error(cell: &str) -> Error {
+    Error::malformed(format!(
+        "`{cell}` is a spreadsheet's error, not a string; type the string again, after an apostrophe if it starts with -, + or ="
+    ))
+}
+
+#[cold]
+fn not_a_star(cell: &str) -> Error {
+    Error::malformed(format!(
+        "{} is in a column of stars and blanks; star it, clear it or remove the row, or pass --header if it is the column's name",
+        quote(cell)
+    ))
+}
+
+#[cold]
 fn past_the_end(cell: &str, width: usize) -> Error {
     Error::malformed(format!(
         "{} is past the last of the {width} columns; put quotes round a cell that has the delimiter in it, or check --delimiter",
@@ -119,8 +137,12 @@ impl Values {
     pub(crate) fn push(&mut self, layout: &Layout, cells: &Cells<'_>) -> Result<(), Error> {
         let cell = |role| layout.columns.get(role).map(|_| cells.get(role));
         if let Some(label) = cell(Role::Label) {
-            let label = value::label(label).ok_or_else(|| cells.refuse(Role::Label))?;
-            self.labels.push(label);
+            self.labels
+                .push(match (layout.columns.labels_starred, label) {
+                    (false, _) => value::label(label).ok_or_else(|| cells.refuse(Role::Label))?,
+                    (true, "" | "*") => label.is_empty(),
+                    (true, _) => return Err(not_a_star(label)),
+                });
         }
         if cell(Role::Count).is_some() {
             match cells.number(Role::Count, layout)? {

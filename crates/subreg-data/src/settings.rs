@@ -44,7 +44,7 @@ impl Role {
     pub(crate) fn spelling(self) -> &'static str {
         match self {
             Self::String => "keep it on one line",
-            Self::Label => "write 1/0, true/false, yes/no or grammatical/ungrammatical",
+            Self::Label => "write 1/0, true/false, yes/no or ok/*",
             Self::Count => "write a number that is not negative",
             Self::Rating => "write a number, or NA if there is none",
             Self::Subject => "say who gave the rating",

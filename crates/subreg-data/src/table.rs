@@ -30,6 +30,7 @@ pub struct Table {
 impl Table {
     /// The strings, with their labels, and with their counts as weights. Its alphabet is sorted
     /// and its tokenizer is the plainest that fits, so how the file was written leaves no trace.
+    /// Only a separator given to [`Reader::symbols`](crate::Reader::symbols) is kept.
     pub fn dataset(&self) -> &Dataset {
         &self.dataset
     }

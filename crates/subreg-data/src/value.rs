@@ -1,7 +1,9 @@
 //! Labels and numbers, as people spell them.
 
+use crate::infer::most;
+
 /// The words for true and for false.
-const LABELS: [[&str; 2]; 21] = [
+const LABELS: [[&str; 2]; 29] = [
     ["true", "false"],
     ["yes", "no"],
     ["grammatical", "ungrammatical"],
@@ -19,12 +21,22 @@ const LABELS: [[&str; 2]; 21] = [
     ["valid", "invalid"],
     ["legal", "illegal"],
     ["good", "bad"],
+    ["good", "*"],
+    ["ok", "bad"],
+    ["ok", "*"],
+    ["✓", "*"],
+    ["√", "*"],
+    ["✓", "✗"],
+    ["✔", "✘"],
+    ["✅", "❌"],
     ["ja", "nein"],
     ["oui", "non"],
     ["wahr", "falsch"],
     ["vrai", "faux"],
 ];
 const MISSING: [&str; 6] = ["", "na", "n/a", "#n/a", "nan", "null"];
+const SPREADSHEET_ERRORS: &str =
+    "#NAME? #VALUE! #REF! #DIV/0! #N/A #NUM! #NULL! #SPILL! #CALC! #DATA! #ERROR!";
 
 fn is_among(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(cell))
@@ -54,6 +66,18 @@ fn unusual_label(cell: &str) -> Option<bool> {
 /// Whether two labels are the same word, or each other's opposite.
 pub(crate) fn are_paired(one: &str, other: &str) -> bool {
     (LABELS.iter()).any(|pair| is_among(one, pair) && is_among(other, pair))
+}
+
+/// Whether `cells` star the bad strings and leave the good ones blank.
+pub(crate) fn are_stars(cells: &[&str]) -> bool {
+    cells.contains(&"*")
+        && most(cells, |cell| matches!(*cell, "" | "*"))
+        && cells.iter().all(|cell| *cell == "*" || !is_value(cell))
+}
+
+#[inline]
+pub(crate) fn is_spreadsheet_error(cell: &str) -> bool {
+    cell.starts_with('#') && SPREADSHEET_ERRORS.split(' ').any(|error| error == cell)
 }
 
 pub(crate) fn is_missing(cell: &str) -> bool {

@@ -113,6 +113,7 @@ fn string_column_name(data: &Dataset, tokenizer: &Tokenizer) -> String {
     let texts: Vec<_> = texts.iter().map(String::as_str).collect();
     let last = data.corpus().iter().next_back();
     let is_unusual = texts.iter().all(|text| text.is_empty())
+        || data.labels().is_some() && data.weights().is_some_and(|counts| counts.contains(&0.0))
         || last.is_some_and(|word| infer::names::is_total(&tokenizer.join(word.texts())));
     match infer::symbols::find(&texts, None) {
         Ok(found) if found == symbols && !is_unusual => "string".into(),

@@ -2,7 +2,7 @@
 
 use super::{
     Row, names,
-    profile::{Kind, Profile},
+    profile::{FEW, Kind, Profile},
 };
 use crate::{
     Column, Error, ErrorKind, Reader, Role,
@@ -22,6 +22,8 @@ pub(crate) struct Columns {
     pub(crate) unused: Vec<usize>,
     /// Whether the labels are known only by their looks, and so might be counts.
     pub(crate) labels_guessed: bool,
+    /// Whether the labels are stars and blanks.
+    pub(crate) labels_starred: bool,
 }
 
 impl Columns {
@@ -47,6 +49,11 @@ impl Columns {
         Role::ALL
             .into_iter()
             .find(|&role| self.get(role) == Some(column))
+    }
+
+    /// Forgets a column of labels that turned out to be blank.
+    pub(crate) fn drop_labels(&mut self) {
+        self.by_role[Role::Label as usize] = None;
     }
 
     /// Whether the header says how `column` divides. We write that above rows which are unusual.
@@ -99,6 +106,7 @@ pub(crate) fn assign(
         choice.by_name()?;
         choice.labels()?;
         choice.numbers()?;
+        choice.judgments()?;
     }
     choice.columns.unused = choice.free(|_, profile| profile.kind != Kind::Empty);
     Ok(choice.columns)
@@ -130,14 +138,28 @@ impl Choice<'_> {
     fn named(&self, role: Role) -> Vec<usize> {
         let rank = |column| Some(self.announced(column).filter(|name| name.0 == role)?.1);
         let named = self.free(|column, profile| {
-            let fits = match role {
+            let fits = || match role {
                 Role::Rating => profile.kind != Kind::Text && profile.kind != Kind::Labels,
+                Role::String => !self.names_the_strings(column),
                 _ => true,
             };
-            rank(column).is_some() && fits && (profile.kind != Kind::Empty || role == Role::String)
+            rank(column).is_some()
+                && fits()
+                && (profile.kind != Kind::Empty || role == Role::String)
         });
         let best = named.iter().filter_map(|&column| rank(column)).min();
         named.into_iter().filter(|&c| rank(c) == best).collect()
+    }
+
+    /// Whether `column` only has the IDs of strings that are in another.
+    fn names_the_strings(&self, column: usize) -> bool {
+        let (own, name) = (&self.profiles[column], &self.columns.names[column]);
+        let has_strings = |other, profile: &Profile<'_>| {
+            let is_named = matches!(self.announced(other), Some((Role::String, _)));
+            profile.kind == Kind::Text && (is_named || !profile.is_category()) && !profile.are_ids()
+        };
+        (own.kind == Kind::RowNumbers || names::may_head_ids(name) && own.are_ids())
+            && !self.free(has_strings).is_empty()
     }
 
     /// Gives `role` to the candidate, if there is just one.
@@ -199,7 +221,7 @@ impl Choice<'_> {
                 &|profile| profile.kind != Kind::Empty,
                 &|profile| profile.mostly(|cell| self.reader.can_spell(cell)),
                 &|profile| profile.is_segmented(),
-                &|profile| !profile.is_category(),
+                &|profile| !profile.is_category() && !profile.are_ids(),
             ];
             for sign in signs {
                 if candidates.len() > 1 && candidates.iter().any(|&c| sign(&self.profiles[c])) {
@@ -248,9 +270,50 @@ impl Choice<'_> {
         Ok(())
     }
 
+    /// Sees that a column which is named as a judgment is neither passed over nor read backwards.
+    fn judgments(&mut self) -> Result<(), Error> {
+        let verdict = |column| names::verdict(self.columns.names.get::<usize>(column)?);
+        let is_named = |column| match self.announced(column) {
+            Some((role, _)) => matches!(role, Role::Label | Role::Rating),
+            None => verdict(column).is_some(),
+        };
+        if let Some(column) = self.columns.get(Role::Label) {
+            self.columns.labels_starred = self.profiles[column].are_stars();
+            if verdict(column) == Some(false) && !self.columns.labels_starred {
+                return Err(Error::malformed(format!(
+                    "the name of column {} reverses its labels; call it `label` and write 1 for the good strings, or pass --label-column none",
+                    self.columns.describe(column)
+                )));
+            }
+        } else if self.is_open(Role::Label) && self.reader.column(Role::Rating).is_none() {
+            let rating = self.columns.get(Role::Rating);
+            // Training takes no notice of ratings, and two values are hardly a scale.
+            let is_binary = |&column: &usize| {
+                let profile = &self.profiles[column];
+                self.reader.model.is_none() && profile.distinct() == 2 && profile.is_category()
+            };
+            let named = self.free(|c, p| rating.is_none() && is_named(c) && p.distinct() <= FEW);
+            let filled = (named.iter().copied()).find(|&c| self.profiles[c].kind != Kind::Empty);
+            if let Some(column) = filled.or(rating.filter(is_binary)) {
+                return Err(Error::malformed(format!(
+                    "column {} has judgments that are not known as labels; {}, or pass --label-column none",
+                    self.columns.describe(column),
+                    Role::Label.spelling()
+                )));
+            }
+            // The sample may have missed a few stars.
+            self.columns.labels_starred = !named.is_empty();
+            self.columns.by_role[Role::Label as usize] = named.first().copied();
+        }
+        Ok(())
+    }
+
     /// Gives a role to the one column of numbers, unless it has a name that may mean anything.
     fn numbers(&mut self) -> Result<(), Error> {
-        let mut candidates = self.free(|_, profile| profile.kind == Kind::Numbers);
+        let mut candidates = self.free(|column, profile| {
+            profile.kind == Kind::Numbers
+                && !matches!(self.announced(column), Some((Role::String, _)))
+        });
         if candidates.len() > 1 {
             candidates.retain(|&column| self.profiles[column].distinct() > 2);
         }

@@ -6,7 +6,7 @@ use super::{Row, head, header, most, names, symbols::SEGMENT_LETTERS};
 use crate::{
     Delimiter, Reader,
     syntax::Syntax,
-    value::{is_value, number},
+    value::{are_stars, is_value, number},
 };
 
 /// The delimiters that are looked for, in order of precedence.
@@ -90,7 +90,10 @@ fn is_table(reader: &Reader, delimiter: u8, rows: &[Row<'_>]) -> bool {
     let width = rows.last().map_or(0, |row| row.cells.len());
     let is_even = rows.iter().all(|row| row.cells.len() == width);
     let is_string = |row: &Row<'_>| row.filled().all(|cell| reader.knows_symbol(cell));
-    let has_values = |column| most(rows, |row| is_column_value(row.cell(column)));
+    let has_values = |column| {
+        let cells: Vec<_> = rows.iter().map(|row| row.cell(column)).collect();
+        most(&cells, |cell| is_column_value(cell)) || are_stars(&cells)
+    };
     let has_text = most(rows, |row| !row.filled().all(is_value));
     // `a;b;1` and `a;1` end in labels, but share no column of them.
     let is_last_value = |row: &Row<'_>| row.filled().last().is_some_and(is_column_value);

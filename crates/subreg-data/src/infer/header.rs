@@ -16,23 +16,8 @@ use crate::{
 /// How many rows of titles may stand above a table.
 const TITLES: usize = 20;
 
-/// The labels that are also names of columns.
-const LABELS_OR_NAMES: [&str; 14] = [
-    "acceptable",
-    "valid",
-    "legal",
-    "good",
-    "wellformed",
-    "grammatical",
-    "accept",
-    "accepted",
-    "positive",
-    "pos",
-    "n",
-    "y",
-    "t",
-    "f",
-];
+/// The labels, other than verdicts, that are also names of columns.
+const LABELS_OR_NAMES: [&str; 6] = ["positive", "pos", "n", "y", "t", "f"];
 
 /// The top of a file. Rows before the data, but for the header, are titles.
 pub(crate) struct Top {
@@ -80,9 +65,11 @@ fn shapes(reader: &Reader, rows: &[Row<'_>]) -> Vec<Shape> {
         let known = (row.filled()).filter(|cell| names::is_known(reader, cell) && !is_word(cell));
         // Such a word is a label if the column below goes on in the same way.
         let is_name = |column: usize, cell: &str| {
-            LABELS_OR_NAMES.contains(&&*names::key(cell))
-                && !below.iter().any(|row| are_paired(cell, row.cell(column)))
-                && (!below.is_empty() || known.clone().any(|name| name != cell))
+            let is_beside_name = || known.clone().any(|name| name != cell);
+            let is_ok = cell.eq_ignore_ascii_case("ok") && is_beside_name();
+            (LABELS_OR_NAMES.contains(&&*names::key(cell)) || names::verdict(cell).is_some())
+                && (is_ok || !below.iter().any(|row| are_paired(cell, row.cell(column))))
+                && (!below.is_empty() || is_beside_name())
         };
         let is_data = |column| is_value(row.cell(column)) && !is_name(column, row.cell(column));
         let has_value = row.cells.len() > 1 && (0..row.cells.len()).any(is_data);
@@ -166,7 +153,9 @@ fn by_name(rows: &[Shape]) -> Option<usize> {
 /// Whether `row` has a word above a column of values, where a row of data would have a gap at most.
 fn heads_values(row: &Row<'_>, body: &[Row<'_>]) -> bool {
     let heads = |column| most(body, |below| is_value(below.cell(column)));
-    row.filled().count() > 1 && (0..row.cells.len()).any(|c| !is_missing(row.cell(c)) && heads(c))
+    // `?` and `*?` are doubtful judgments.
+    let is_word = |cell: &str| !is_missing(cell.trim_matches(['?', '*']));
+    row.filled().count() > 1 && (0..row.cells.len()).any(|c| is_word(row.cell(c)) && heads(c))
 }
 
 /// Whether `row` is data with a slip in a value, such as `about 2` or `#DIV/0!`. Taken for a

@@ -3,12 +3,13 @@
 use crate::{Column, Reader, Role, Symbols};
 
 /// For each role, its names in order of precedence. Those in one line rank alike.
-const NAMES: [(Role, &str); 7] = [
+const NAMES: [(Role, &str); 8] = [
     (Role::String, "string affixseq sequence symbols"),
     (
         Role::String,
         "word wordform form item text stimulus onset ipa transcription segments",
     ),
+    (Role::String, "sentence"),
     (Role::Label, "label grammatical grammaticality"),
     (
         Role::Count,
@@ -30,6 +31,11 @@ const NAMES: [(Role, &str); 7] = [
 const OTHER_NAMES: &str =
     "lemma lemmas lexeme lexemes nonword nonwords nonceword noncewords stimuli wordlist";
 
+/// Names of a column that says which strings are good, and of one that says which are bad.
+const GOOD: &str = "grammatical acceptable wellformed valid legal good ok accept accepted";
+const BAD: &str = "ungrammatical ungrammaticality unacceptable unacceptability illformed invalid \
+    illegal illicit unattested bad reject rejected starred";
+
 /// A name as it is compared: in lower case, with only its letters and digits.
 pub(crate) fn key(name: &str) -> String {
     let kept = name.chars().take(64).filter(|c| c.is_alphanumeric());
@@ -49,6 +55,20 @@ pub(crate) fn role(name: &str) -> Option<(Role, usize)> {
     let has_key = |(_, names): &(Role, &'static str)| names.split(' ').any(is_key);
     let rank = NAMES.iter().position(has_key)?;
     Some((NAMES[rank].0, rank))
+}
+
+/// What a yes means in a column with this `name`, if it is a verdict such as `is_valid`.
+pub(crate) fn verdict(name: &str) -> Option<bool> {
+    let key = key(name);
+    let key = key.strip_prefix("is").unwrap_or(&key);
+    let (word, is_plain) = key.strip_prefix("not").map_or((key, true), |w| (w, false));
+    let is_in = |names: &str| names.split(' ').any(|name| name == word);
+    (is_in(GOOD) || is_in(BAD)).then(|| is_in(GOOD) == is_plain)
+}
+
+/// Whether `name` is given as often to the strings' IDs as to the strings.
+pub(crate) fn may_head_ids(name: &str) -> bool {
+    matches!(&*key(name), "item" | "items" | "stimulus" | "sentence")
 }
 
 /// `t e x t` and `f;o;r;m` are strings.

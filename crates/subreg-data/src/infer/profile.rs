@@ -5,6 +5,9 @@ use hashbrown::HashSet;
 use super::{most, symbols::clip};
 use crate::value::{self, is_missing};
 
+/// How many conditions an experiment, or points a scale, is likely to have at most.
+pub(super) const FEW: usize = 8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Empty,
@@ -46,6 +49,21 @@ impl<'a> Profile<'a> {
         self.distinct() <= (self.cells.len() / 3).min(20)
     }
 
+    /// Whether the cells are numbers with few tags, as `12`, `3b` and `filler_07` are. Strings of
+    /// 0 and 1 are not.
+    pub(super) fn are_ids(&self) -> bool {
+        let is_digit = |c: char| c.is_ascii_digit();
+        let cells = || self.cells.iter().map(|cell| clip(cell));
+        let tags = || cells().map(|cell| cell.replace(is_digit, ""));
+        self.mostly(|cell| clip(cell).contains(is_digit) && !clip(cell).contains([' ', ';']))
+            && cells().any(|cell| cell.contains(|c| ('2'..='9').contains(&c)))
+            && tags().collect::<HashSet<_>>().len() <= FEW
+    }
+
+    pub(super) fn are_stars(&self) -> bool {
+        value::are_stars(&self.cells)
+    }
+
     /// Whether the cells are visibly symbols: joined by `;`, or short and spaced.
     pub(super) fn is_segmented(&self) -> bool {
         let cells = self.cells.iter().map(|cell| clip(cell));
@@ -71,7 +89,7 @@ fn kind(cells: &[&str], lines: &[usize]) -> Kind {
         Kind::Empty
     } else if filled.iter().any(is_digit_string) {
         Kind::Text
-    } else if are_labels(cells) {
+    } else if are_labels(cells) || value::are_stars(cells) {
         Kind::Labels
     } else if are_row_numbers(cells, lines) {
         Kind::RowNumbers

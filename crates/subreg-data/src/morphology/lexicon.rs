@@ -78,9 +78,15 @@ impl Lexicon {
                 .rating_column(Column::None);
             let table = crate::Table::read(&reader, name, source::only(sheets)?)?;
             let words = table.dataset().corpus().iter();
-            Ok(Self::from_words(
-                words.map(|word| word.texts().collect::<String>()),
-            ))
+            let words: Vec<String> = words.map(|word| word.texts().collect()).collect();
+            // Any list may have some compounds, but not so many.
+            let divided = (0..words.len()).filter(|&row| morpholex::is_hyphenated(&words[row]));
+            match divided.clone().next() {
+                Some(row) if divided.count() * 4 > words.len() => {
+                    Err(morpholex::no_root(&words[row]).at(table.line(row).unwrap_or(1)))
+                }
+                _ => Ok(Self::from_words(words)),
+            }
         };
         read().map_err(|error: Error| error.in_file(name))
     }

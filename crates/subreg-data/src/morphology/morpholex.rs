@@ -7,6 +7,7 @@ use subreg_core::normalize;
 use super::lexicon::Entry;
 use crate::{
     Column, Error, Reader, Role,
+    error::quote,
     infer::{Row, head, most, names},
     source::Sheet,
     syntax::Records,
@@ -44,9 +45,26 @@ pub(super) fn read(reader: &Reader, sheet: &Sheet, entries: &mut Vec<Entry>) -> 
             );
             return Err(Error::malformed(message).at(row.line));
         }
+        let is_divided = is_hyphenated(segmentation)
+            || segmentation.contains([' ', '.', '|']) && segmentation != word;
+        if is_divided && !segmentation.contains(['(', '<', '>']) {
+            return Err(no_root(segmentation).at(row.line));
+        }
         entries.push((normalize(word).into(), affixes(&normalize(segmentation))));
     }
     Ok(())
+}
+
+/// Whether `text` is divided as `un-kind` is.
+pub(super) fn is_hyphenated(text: &str) -> bool {
+    text.trim_matches(['-', '+', '=']).contains(['-', '+', '='])
+}
+
+pub(super) fn no_root(divided: &str) -> Error {
+    Error::malformed(format!(
+        "{} is divided, but does not show which part is the root; write it as in <un<(kind)>ness>, or give only undivided words",
+        quote(divided)
+    ))
 }
 
 /// The last line above the data, the column of words and the column of segmentations.

@@ -98,7 +98,7 @@ fn induce<'a>(words: &Stems<'a>) -> HashSet<Affix<'a>> {
         *stems.entry(affix).or_default() += 1;
     }
     let enough = EVIDENCE.max(listed.len() / 2000);
-    stems.retain(|affix, count| *count >= enough && !affix.1.contains([';', ' ']));
+    stems.retain(|affix, count| *count >= enough && !affix.1.contains([';', ' ', '-']));
     let mut uses: HashMap<Affix<'a>, usize> = HashMap::new();
     for (affix, _) in all_cuts().filter(|(affix, _)| stems.contains_key(affix)) {
         *uses.entry(affix).or_default() += 1;

@@ -4,7 +4,7 @@ use subreg_core::{Alphabet, Dataset, Tokenizer};
 
 use super::Table;
 use crate::{
-    Error, ErrorKind, Layout, Reader, Role,
+    Column, Error, ErrorKind, Layout, Reader, Role, Symbols,
     encode::Encoder,
     infer::{self, Row, delimiter::abbadingo_size},
     look_alike::look_alike,
@@ -37,20 +37,29 @@ impl Table {
             let mut read = || {
                 let cells = Cells::new(&layout, &text, *record)?;
                 values.push(&layout, &cells)?;
+                if cells.get(Role::String).is_empty() {
+                    check_empty(reader, &layout, &cells, &Row::new(&text, *record, syntax))?;
+                }
                 encoder.push(cells.get(Role::String))
             };
             read().map_err(|error| error.at(record.line()))?;
         }
+        if layout.columns.labels_starred && !values.labels.contains(&false) {
+            layout.columns.drop_labels();
+            values.labels.clear();
+        }
+        layout.weightless = values.counts.iter().filter(|&&count| count == 0.0).count();
         let spaced = encoder.spaced;
         let mut corpus = encoder.finish()?;
         note_gaps(&mut layout, &records, spaced, &values.ratings);
         if reader.model.is_none() {
             corpus.sort_alphabet();
         }
-        let tokenizer = match (&reader.model, &reader.segments) {
-            (Some((tokenizer, _)), _) => tokenizer.clone(),
-            (None, Some(segments)) => Tokenizer::LongestMatch(segments.clone()),
-            (None, None) => Tokenizer::for_alphabet(corpus.alphabet()),
+        let tokenizer = match (&reader.model, reader.symbols, &reader.segments) {
+            (Some((tokenizer, _)), ..) => tokenizer.clone(),
+            (_, Some(Symbols::Separator(separator)), _) => Tokenizer::Separator(separator),
+            (.., Some(segments)) => Tokenizer::LongestMatch(segments.clone()),
+            _ => Tokenizer::for_alphabet(corpus.alphabet()),
         };
         let mut dataset = Dataset::new(corpus, tokenizer);
         if !values.labels.is_empty() {
@@ -68,6 +77,9 @@ impl Table {
             ratings: values.ratings,
             subjects: values.subjects,
         };
+        if reader.column(Role::Count).is_none() {
+            table.check_counts()?;
+        }
         if reader.model.is_none() {
             table.check_labels()?;
             (reader.segments.iter()).try_for_each(|segments| table.check_segments(segments))?;
@@ -94,6 +106,24 @@ impl Table {
         Ok(())
     }
 
+    /// Refuses counts that would silence labelled rows: a made-up word has a frequency of 0.
+    fn check_counts(&self) -> Result<(), Error> {
+        let (columns, rows) = (&self.layout.columns, self.layout.weightless);
+        if let (Some(column), Some(counts)) = (columns.get(Role::Count), self.dataset.weights())
+            && self.dataset.labels().is_some()
+            && !columns.is_stated(columns.string)
+            && let Some(row) = counts.iter().position(|&count| count == 0.0)
+        {
+            let column = columns.describe(column);
+            let cause = format!(
+                "column {column} is 0 in {rows} of the labelled rows, so as counts it would leave them out"
+            );
+            let flags = "--count-column (none to keep every row, or the column)";
+            return Err(Error::ambiguous(cause, flags).at(self.records[row].line()));
+        }
+        Ok(())
+    }
+
     fn check_segments(&self, segments: &Alphabet) -> Result<(), Error> {
         let corpus = self.dataset.corpus();
         let is_missing = |text: &str| segments.get(text).is_none();
@@ -105,6 +135,27 @@ impl Table {
         let row = corpus.iter().position(|word| word.texts().any(is_missing));
         Err(error.at(row.and_then(|row| self.line(row)).unwrap_or(1)))
     }
+}
+
+/// Refuses a blank that nothing in its `row` shows to be an example of the empty string.
+#[cold]
+fn check_empty(
+    reader: &Reader,
+    layout: &Layout,
+    cells: &Cells<'_>,
+    row: &Row<'_>,
+) -> Result<(), Error> {
+    let vouches = |role| !cells.get(role).is_empty() || reader.column(role) == Some(&Column::None);
+    let is_meant = [Role::Label, Role::Count, Role::Rating]
+        .into_iter()
+        .any(vouches)
+        || row.filled().next().is_none()
+        || layout.syntax == Syntax::Abbadingo
+        || layout.columns.is_stated(layout.columns.string);
+    let message = "the row has no string; fill it in or remove the row (the empty string needs a label or a count)";
+    is_meant
+        .then_some(())
+        .ok_or_else(|| Error::malformed(message))
 }
 
 /// The sorted symbols of the first rows. Usually they are all that there are, and then the corpus

@@ -57,6 +57,9 @@ fn labels_and_symbols() {
             "+1 b á b\n-1  a b b a\n+1\n-1 c\n",
             "yes;b;á;b\nno;a;b;b;a\nyes;\nno;c\n",
             "label word\n1 b á b\n0 a b b a\n1\n0 c\n",
+            "báb,ok\nabba,*\n,OK\nc,*\n",
+            "báb,✓\nabba,✗\n,✓\nc,✗\n",
+            "word,ok\nbáb,ok\nabba,*\n,ok\nc,*\n",
             "báb,good\nabba,bad\n,good\nc,bad\n",
             "x,Well-formed\nbáb,ja\nabba,nein\n,ja\nc,nein\n",
             "báb,Grammatical\nabba,ungrammatical\n,GRAMMATICAL\nc,ungrammatical\n",
@@ -98,6 +101,46 @@ fn headers_and_titles() {
             "word,POS,ok\nbáb,N,1\nabba,V,0\n,N,1\nc,N,0\n",
         ],
     );
+}
+
+#[test]
+fn stars_mark_the_bad_strings_and_blanks_the_good() {
+    all_give(
+        read("ab,1\nba,0\nb,1\n").dataset(),
+        &[
+            "form,judgment\nab,\nba,*\nb,\n",
+            "form\tungrammatical\nab\nba\t*\nb\n",
+            "ab;\nba;*\nb;\n",
+            ",ab\n*,ba\n,b\n",
+        ],
+    );
+    let unstarred = format!("form,judgment\n{}", "ab,\n".repeat(9000));
+    assert_eq!(read(&unstarred).dataset().labels(), None);
+    for last in ["ba,*\n", "ba,*\nb,\n"] {
+        let table = read(&format!("{unstarred}{last}"));
+        assert_eq!(table.dataset().labels().unwrap()[8999..9001], [true, false]);
+    }
+}
+
+#[test]
+fn ids_are_not_the_strings() {
+    all_give(
+        read("a cat,1\ncat a,0\na dog,1\ndog a,0\n").dataset(),
+        &[
+            "Item,Kind,Sentence,label\n1,x,a cat,1\n1,y,cat a,0\n2,x,a dog,1\n2,y,dog a,0\n",
+            "Item,Satz,label\n1a,a cat,1\n1b,cat a,0\n2a,a dog,1\n2b,dog a,0\n",
+            "Sentence,Satz,label\n7,a cat,1\n3,cat a,0\n9,a dog,1\n4,dog a,0\n",
+            "s_1,a cat,1\ns_2,cat a,0\ns_3,a dog,1\ns_4,dog a,0\n",
+        ],
+    );
+    for file in [
+        "word,gloss\nma1,mother\nma3,horse\n",
+        "item,gloss\n10,fall\n11,high\n",
+        "item,label\n132,1\n231,0\n",
+        "word,sentence\ncat,a cat\ndog,a dog\n",
+    ] {
+        assert_eq!(read(file).layout().column(Role::String), Some(1), "{file}");
+    }
 }
 
 #[test]
@@ -217,6 +260,8 @@ fn what_is_left_out_is_reported() {
         (table.line(2), table.text(2)),
         (Some(6), Some("ice cream".into()))
     );
+    let layout = read("word,count\na,0\nb,3\nc,0\n").layout().to_string();
+    assert!(layout.contains("2 rows have a count of 0"), "{layout}");
     assert_eq!(read("word,note\na,\"x\r\ny\"\nb,z\n").line(1), Some(4));
 }
 

@@ -159,3 +159,17 @@ fn a_lexicon_without_affixes_is_refused() {
     let error = Protocol::new().apply(&lexicon("cat\ndog\n")).unwrap_err();
     assert!(error.to_string().contains("fewer than two affixes"));
 }
+
+#[test]
+fn hyphens_do_not_show_the_root() {
+    for (file, line) in [
+        ("kind\nun-kind\nkind-ly\n", 2),
+        ("word,segmentation\nkind,kind\nunkind,un-kind\n", 3),
+    ] {
+        let error = Lexicon::read_bytes(&Reader::new(), "f", file).unwrap_err();
+        assert!(error.to_string().contains("which part is the root"));
+        assert_eq!(error.line(), Some(line));
+    }
+    let compound = lexicon("unkind\ncat\ndog\nbird\nyo-yo\n");
+    assert_eq!(compound.affixes("unkind").unwrap(), ["un-"]);
+}

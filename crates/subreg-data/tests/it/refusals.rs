@@ -2,6 +2,8 @@
 
 use subreg_data::{Reader, Split, Symbols};
 
+const UNCOUNTED: &str = "word,label,freq\nab,1,5\nba,0,0\n";
+
 #[track_caller]
 fn refused(reader: Reader, file: impl AsRef<[u8]>, line: Option<usize>, says: &str) {
     let error = reader.read_bytes("f", file.as_ref()).unwrap_err();
@@ -22,6 +24,14 @@ fn ambiguity_names_the_flag() {
         ("blik\n*bnik\n", "the star in `*bnik`"),
         ("a b\nb a\nab\n", "--symbols"),
         ("un;ness\nly\nre\n", "--symbols"),
+        ("word,ungrammatical\nab,0\nba,1\n", "reverses its labels"),
+        ("word,Not OK?\nab,no\nba,yes\n", "reverses its labels"),
+        ("word,judgment\nab,fine\nba,odd\n", "--label-column none"),
+        ("word,acceptable\nab,x\nba,\n", "--label-column none"),
+        (
+            "word,judgment\na,1\nb,2\nc,1\nd,2\ne,1\nf,2\n",
+            "--label-column none",
+        ),
         ("word\n", "--no-header"),
         ("", "no rows"),
     ] {
@@ -45,6 +55,18 @@ fn the_flag_that_is_named_settles_it() {
         ("ab,1\nba,1\n", new().label_column("none"), (false, false)),
         ("ab,1\nba,1\n", new().count_column("none"), (true, false)),
         ("ab,1\nba,2\n", new().count_column(2), (false, true)),
+        (UNCOUNTED, new().count_column("none"), (true, false)),
+        (UNCOUNTED, new().count_column("freq"), (true, true)),
+        (
+            "word,judgment\nab,fine\nba,odd\n",
+            new().label_column("none"),
+            (false, false),
+        ),
+        (
+            "word,bad\nab,0\n,1\n",
+            new().label_column("none"),
+            (false, false),
+        ),
         ("ab,1\nba,2\n", new().label_column("none"), (false, true)),
         (
             "word,size\nab,3\n",
@@ -82,6 +104,12 @@ fn a_bad_row_is_named_by_its_line() {
         ("ba,about 2\na,7\nb,3\n", 1, "`about 2` is not a count"),
         ("ba,#DIV/0!\na,1\nb,0\n", 1, "not a label"),
         ("b a,tru\na b,true\nb,false\n", 1, "`tru` is not a label"),
+        ("a,yes\nb,?\nc,no\n", 2, "or remove the row"),
+        ("a,ok\nb,\nc,*\n", 2, "or remove the row"),
+        ("a,\nb,?\nc,*\n", 2, "stars and blanks"),
+        (UNCOUNTED, 3, "--count-column (none"),
+        ("word,label\na,1\n#NAME?,0\n", 3, "spreadsheet's error"),
+        ("word,gloss\na,x\n,y\n", 3, "no string"),
         ("word,count\na,-3\n", 2, "not a count"),
         ("word;count\na;1.200\nb;7\n", 2, "thousands"),
         ("word\tcount\na\t1.200\nb\t7\n", 2, "thousands"),
