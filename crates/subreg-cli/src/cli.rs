@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::{commands::*, output::Output};
+use crate::{commands::*, input::Budget, output::Output};
 
 /// Learn subregular grammars from strings: readable, checkable and exact at any length.
 #[derive(Parser)]
@@ -56,16 +56,16 @@ impl Command {
     pub(crate) fn run(self, out: &mut Output) -> Result<bool> {
         match self {
             Self::Separable(args) => return args.run(out),
-            Self::Equiv(args) => return args.run(out),
+            Self::Equiv(args) => return args.run(out).map_err(Budget::blame),
             Self::Train(args) => args.run(out)?,
             Self::Predict(args) => args.run(out)?,
             Self::Eval(args) => args.run(out)?,
             Self::Explain(args) => args.run(out)?,
             Self::Report(args) => args.run(out)?,
             Self::Features(args) => args.run(out)?,
-            Self::Generate(args) => args.run(out)?,
-            Self::Compile(args) => args.run(out)?,
-            Self::Classify(args) => args.run(out)?,
+            Self::Generate(args) => args.run(out).map_err(Budget::blame)?,
+            Self::Compile(args) => args.run(out).map_err(Budget::blame)?,
+            Self::Classify(args) => args.run(out).map_err(Budget::blame)?,
             Self::Morphology(args) => args.run(out)?,
             Self::Completions(args) => args.run(out)?,
             Self::Man(args) => args.run(out)?,

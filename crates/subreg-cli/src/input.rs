@@ -1,20 +1,22 @@
 //! The arguments that say how to read a data file or a language.
 
 use std::{
+    fs,
     io::{self, Read},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use clap::ValueEnum;
 use subreg::{
-    Model, Reader, Registry,
-    base::FeatureTable,
-    data::{Column, Delimiter, Encoding, Symbols, Table},
-    learn::Score,
+    Class, Model, Reader, Registry,
+    automata::{self, DEFAULT_BUDGET},
+    base::{Alphabet, FeatureTable},
+    data::{Column, Delimiter, Encoding, Symbols, Table, describe_missing},
+    learn::{self, Score},
 };
 
-use crate::output::Output;
+use crate::output::{Output, tell};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading data (inferred unless given)")]
@@ -127,14 +129,44 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Opens a model, a grammar or an automaton.
-pub(crate) fn language(path: &Path) -> Result<Model> {
+/// Opens a model, a grammar or an automaton of at most `budget` states.
+pub(crate) fn language(path: &Path, budget: usize) -> Result<Model> {
+    let open = |bytes: io::Result<Vec<u8>>| -> Result<_> {
+        Ok(Model::from_bytes_within(&bytes?, &Registry::new(), budget)?)
+    };
     if !is_stdin(path) {
-        return Ok(Model::load(path)?);
+        return open(fs::read(path)).with_context(|| path.display().to_string());
     }
     let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes)?;
-    Model::from_bytes(&bytes, &Registry::new()).context("standard input")
+    open(io::stdin().read_to_end(&mut bytes).map(|_| bytes)).context("standard input")
+}
+
+/// Refuses a tier that names none of the symbols of `source`, and warns if it names others too.
+pub(crate) fn check_tiers<'a>(
+    classes: impl IntoIterator<Item = &'a Class>,
+    alphabet: &Alphabet,
+    source: &str,
+) -> Result<()> {
+    for class in classes {
+        let Class::Tsl(family) = class else { continue };
+        let listed = family.tier().listed();
+        let absent = listed.iter().filter(|text| alphabet.get(text).is_none());
+        let absent: Vec<_> = absent.map(String::as_str).collect();
+        if !absent.is_empty() {
+            let lack = format!(
+                "{source} lacks {}",
+                describe_missing(absent.iter().copied(), alphabet)
+            );
+            ensure!(
+                absent.len() < listed.len(),
+                "no symbol of the tier of `{class}` occurs: {lack}; spell them as it does, with spaces between, as in 'tsl:2:a e i'"
+            );
+            tell(format_args!(
+                "warning: not every symbol of the tier of `{class}` occurs: {lack}"
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The language that judges some strings.
@@ -168,17 +200,33 @@ impl Judge {
             !clash,
             "the language and the strings cannot both be on standard input"
         );
-        Ok(language(&self.path)?.with_score(match self.score {
-            ScoreKind::Total => Score::Total,
-            ScoreKind::PerSymbol => Score::PerSymbol,
-            ScoreKind::Tier => Score::Tier,
-        })?)
+        Ok(
+            language(&self.path, DEFAULT_BUDGET)?.with_score(match self.score {
+                ScoreKind::Total => Score::Total,
+                ScoreKind::PerSymbol => Score::PerSymbol,
+                ScoreKind::Tier => Score::Tier,
+            })?,
+        )
     }
 }
 
 #[derive(clap::Args)]
 pub(crate) struct Budget {
     /// The most states that any automaton on the way may have
-    #[arg(long = "budget", value_name = "STATES", default_value_t = subreg::automata::DEFAULT_BUDGET)]
+    #[arg(long = "budget", value_name = "STATES", default_value_t = DEFAULT_BUDGET)]
     pub(crate) states: usize,
+}
+
+impl Budget {
+    /// Names the flag, if `error` is that the budget ran out.
+    pub(crate) fn blame(error: Error) -> Error {
+        let cause = match error.downcast_ref() {
+            Some(learn::Error::Automata(cause)) => Some(cause),
+            _ => error.downcast_ref(),
+        };
+        match cause {
+            Some(automata::Error::Budget { .. }) => error.context("--budget is too low"),
+            _ => error,
+        }
+    }
 }

@@ -120,6 +120,10 @@ pub(crate) fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    (path.extension()).is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 /// Refuses, before any work is done, an `output` that would replace one of `inputs`.
 pub(crate) fn check_destination<'a>(
     output: &Path,

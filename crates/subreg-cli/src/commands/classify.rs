@@ -42,7 +42,8 @@ type Split = (Class, Option<[String; 2]>);
 impl Args {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         let budget = self.budget.states;
-        let model = input::language(&self.lang)?;
+        let model = input::language(&self.lang, budget)?;
+        input::check_tiers(&self.class, model.alphabet(), "the language")?;
         let (found, splits) = out.progress("classifying").during(|| -> Result<_> {
             let dfa = model.to_dfa(budget)?;
             let tokenizer = Tokenizer::for_alphabet(dfa.alphabet());

@@ -60,7 +60,7 @@ impl Args {
         let format = self.format.map_or_else(|| Format::of(file), Ok)?;
         self.check_outputs(file)?;
 
-        let model = input::language(&self.lang)?;
+        let model = input::language(&self.lang, self.budget.states)?;
         let dfa = out
             .progress("compiling")
             .during(|| model.to_dfa(self.budget.states))?;

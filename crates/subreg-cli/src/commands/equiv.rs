@@ -35,8 +35,8 @@ impl Args {
             "only one language can be on standard input"
         );
         let (first, second) = (
-            input::language(&self.first)?,
-            input::language(&self.second)?,
+            input::language(&self.first, self.budget.states)?,
+            input::language(&self.second, self.budget.states)?,
         );
         let alphabet = first.alphabet().union(second.alphabet())?;
         if alphabet.len() > first.alphabet().len().min(second.alphabet().len()) {

@@ -14,7 +14,7 @@ use subreg::{
 
 use crate::{
     input::{self, Reading},
-    output::{Output, check_destination, tell},
+    output::{Output, check_destination, has_extension, tell},
 };
 
 /// List the predicates that hold of each string, or write them as an svmlight matrix
@@ -35,7 +35,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum, default_value_t, conflicts_with = "json")]
     format: Format,
 
-    /// Where to write it [default: standard output]
+    /// Where to write it, with commas if the name ends in .csv [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -69,6 +69,11 @@ impl Args {
             self.columns_from.as_ref().unwrap_or(&self.data),
             out,
         )?;
+        input::check_tiers(
+            &self.class,
+            table.dataset().corpus().alphabet(),
+            table.name(),
+        )?;
         let families = self.class.iter().cloned().collect();
         let features = out
             .progress("extracting")
@@ -87,9 +92,13 @@ impl Args {
             .during(|| features.rows(table.dataset().corpus()))?;
 
         let json = out.json;
+        let is_csv = self
+            .output
+            .as_ref()
+            .is_some_and(|path| has_extension(path, "csv"));
         out.write_to(self.output.as_deref(), |out| match self.format {
             Format::Svmlight => write_svmlight(&rows, table.dataset().labels(), out),
-            Format::Tsv => list(&table, &features, &rows, json, out),
+            Format::Tsv => list(&table, &features, &rows, json, is_csv, out),
         })?;
         if let Some(path) = &self.names {
             out.write_to(Some(path), |out| {
@@ -138,14 +147,18 @@ fn list(
     features: &FeatureMap,
     rows: &Rows,
     json: bool,
+    is_csv: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let names: Vec<_> = features.names().collect();
-    out.write_all(if json {
-        b"{\"strings\": ["
-    } else {
-        b"string\tpredicates\n"
-    })?;
+    let (delimiter, mark) = match is_csv {
+        true => (Delimiter::COMMA, ','),
+        false => (Delimiter::TAB, '\t'),
+    };
+    match json {
+        true => out.write_all(b"{\"strings\": [")?,
+        false => writeln!(out, "string{mark}predicates")?,
+    }
     for (row, columns) in rows.iter().enumerate() {
         let text = table.text(row).unwrap_or_default();
         let mut holding: Vec<_> = columns
@@ -162,8 +175,8 @@ fn list(
             )?;
         } else {
             let holding = holding.join(" & ");
-            let [text, holding] = [&*text, &holding].map(|cell| escape_cell(cell, Delimiter::TAB));
-            writeln!(out, "{text}\t{holding}")?;
+            let [text, holding] = [&*text, &holding].map(|cell| escape_cell(cell, delimiter));
+            writeln!(out, "{text}{mark}{holding}")?;
         }
     }
     out.write_all(if json { b"\n]}\n" } else { b"" })

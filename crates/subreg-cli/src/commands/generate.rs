@@ -15,7 +15,7 @@ use subreg::{
 
 use crate::{
     input::{self, Budget},
-    output::{Output, check_destination},
+    output::{Output, check_destination, has_extension},
 };
 
 /// Sample labelled strings from a language, or new words from a model of a word list
@@ -90,17 +90,13 @@ impl Args {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         if let Some(output) = &self.output {
             check_destination(output, [&*self.lang])?;
-            let is = |ending| {
-                output
-                    .extension()
-                    .is_some_and(|e| e.eq_ignore_ascii_case(ending))
-            };
+            let is = |ending| has_extension(output, ending);
             ensure!(
                 !["xlsx", "xls", "ods", "json"].into_iter().any(is),
                 "the strings are written as CSV or TSV; end the output's name in .csv or .tsv"
             );
         }
-        let model = input::language(&self.lang)?;
+        let model = input::language(&self.lang, self.budget.states)?;
         if let Some(directory) = &self.suite {
             return self.write_suite(&model, directory, out);
         }

@@ -49,10 +49,11 @@ impl Args {
                 table.name()
             )
         })?;
+        input::check_tiers(&self.class, data.corpus().alphabet(), table.name())?;
         let features = FeatureMap::fit(&self.class.into_iter().collect(), data.corpus())?;
         let rows = features.rows(data.corpus())?;
-        let problem = Problem::weighted(&rows, labels, data.weights())
-            .with_context(|| table.name().to_owned())?;
+        // The proof is of every row, even one whose count is 0.
+        let problem = Problem::new(&rows, labels).with_context(|| table.name().to_owned())?;
         let budget = self
             .budget
             .map(|millions| millions.saturating_mul(1_000_000));

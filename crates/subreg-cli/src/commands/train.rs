@@ -1,4 +1,8 @@
-use std::{borrow::Cow, path::PathBuf, str::FromStr};
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use anyhow::{Context, Result, ensure};
 use clap::{
@@ -7,13 +11,16 @@ use clap::{
 };
 use serde_json::json;
 use subreg::{
-    Class, Dataset, Learner, Model, Trainer, base::FeatureTable, data::Table, learn::Frequencies,
+    Class, Dataset, Learner, Model, Tokenizer, Trainer,
+    base::{FeatureTable, write_atomically},
+    data::Table,
+    learn::Frequencies,
 };
 
 use super::explain;
 use crate::{
     input::{self, Reading},
-    output::{Output, check_destination},
+    output::{Output, check_destination, has_extension, tell},
 };
 
 /// How many lines of a long grammar, and how many mislabelled rows, are printed.
@@ -35,7 +42,7 @@ pub(crate) struct Args {
     /// Strings, with or without labels: CSV, TSV, xlsx, Abbadingo or a plain list
     data: PathBuf,
 
-    /// Where to save the model. Without it the model is only printed
+    /// Where to save the model, as a grammar if the name ends in .subreg. Without it the model is only printed
     #[arg(short, long, value_name = "MODEL")]
     output: Option<PathBuf>,
 
@@ -137,6 +144,11 @@ impl Args {
         let table = input::read(&reader, &self.data, out)?;
 
         let name = table.name().to_owned();
+        let given = self.class.iter().filter_map(|class| match class {
+            ClassArg::Given(class) => Some(class),
+            ClassArg::AnyTier(_) => None,
+        });
+        input::check_tiers(given, table.dataset().corpus().alphabet(), &name)?;
         if !matches!(self.learner, Learner::Auto | Learner::Rules) {
             // Only rules quote the file, so the other learners can have its memory.
             let model = self.train(&table.into_dataset(), features, &name, out)?;
@@ -162,7 +174,7 @@ impl Args {
         let model = progress.during(|| trainer.train(data));
         let model = model.with_context(|| name.to_owned())?;
         if let Some(output) = &self.output {
-            model.save(output)?;
+            save(&model, output)?;
         }
         self.tell_choice(&model, out);
         Ok(model)
@@ -198,9 +210,29 @@ impl Args {
             out.note(format_args!("chose {training}"));
         }
         if training.converged == Some(false) {
-            crate::output::tell("warning: the learner did not converge");
+            tell("warning: the learner did not converge");
         }
     }
+}
+
+/// Writes a grammar under a grammar's extension, and otherwise a model file.
+fn save(model: &Model, path: &Path) -> Result<()> {
+    if !has_extension(path, "subreg") {
+        return Ok(model.save(path)?);
+    }
+    let name = path.display();
+    ensure!(
+        model.to_grammar().is_ok(),
+        "{name}: this model has no grammar; end the name in .json, or use --learner rules or attested"
+    );
+    if let Tokenizer::Separator(separator) = model.tokenizer()
+        && *model.tokenizer() != Tokenizer::for_alphabet(model.alphabet())
+    {
+        tell(format_args!(
+            "warning: a grammar keeps no separator; give --symbols '{separator}' when you use it, or save a .json"
+        ));
+    }
+    write_atomically(path, |out| write!(out, "{model}")).with_context(|| name.to_string())
 }
 
 /// A row's line, string and label.

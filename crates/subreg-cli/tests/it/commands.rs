@@ -130,3 +130,37 @@ fn completions_and_the_man_page_know_the_commands() {
         assert!(shell.ok(&format!("subreg {command}")).contains("separable"));
     }
 }
+
+#[test]
+fn a_model_keeps_the_separator_that_it_was_given() {
+    let shell = Shell::new();
+    shell.write(
+        "a.csv",
+        &"go-PL-Q,1\ngo-Q-PL,0\ngo-Q,1\nQ-go,0\n".repeat(10),
+    );
+    shell.ok("subreg train a.csv --symbols - -o a.json");
+    let measures = shell.json("subreg eval a.json a.csv");
+    assert_eq!(measures["accuracy"], 1.0);
+    assert_eq!(measures["unseen"].to_string(), "[]");
+    let explained = shell.json("subreg explain a.json go-PL-Q");
+    assert_eq!(explained["explanations"][0]["label"], true);
+}
+
+#[test]
+fn an_output_is_what_its_extension_says() {
+    let shell = Shell::new();
+    shell.ok("subreg train data.tsv -o g.subreg && subreg equiv g.subreg rule.subreg");
+    assert!(shell.read("g.subreg").contains("\nalphabet: "));
+    let weighted = "subreg train data.tsv --learner logistic --class sl:2 -o g.subreg";
+    shell.refuses(weighted, &["no grammar", ".json"]);
+    shell.ok("echo a | subreg features - --class sl:1 -o f.csv");
+    assert!(shell.read("f.csv").starts_with("string,predicates\na,"));
+}
+
+#[test]
+fn separability_is_of_every_row_whatever_its_count() {
+    let shell = Shell::new();
+    shell.write("c.csv", "word,label,freq\nab,1,3\nba,0,0\nc,0,1\n");
+    let output = shell.run("subreg separable c.csv --class sl:1 --count-column freq");
+    assert_eq!(output.status.code(), Some(1));
+}

@@ -16,6 +16,46 @@ fn an_error_gives_the_file_and_the_line() {
 }
 
 #[test]
+fn a_tier_is_checked_against_the_symbols() {
+    let shell = Shell::new();
+    shell.write("g.csv", "ɡa,1\naɡ,0\n");
+    shell.write("g.subreg", "alphabet: a ɡ\n!<a ɡ>");
+    for command in [
+        "train g.csv",
+        "features g.csv",
+        "separable g.csv",
+        "classify g.subreg",
+    ] {
+        let refused = format!("subreg {command} --class tsl:2:aɡ");
+        shell.refuses(&refused, &["no symbol of the tier"]);
+        let warning = text(
+            shell
+                .run(&format!("subreg {command} --class 'tsl:2:a g'"))
+                .stderr,
+        );
+        assert!(warning.contains("but has `ɡ` (U+0261)"), "{warning}");
+    }
+}
+
+#[test]
+fn the_budget_is_named_and_applies_to_loading() {
+    let shell = Shell::new();
+    shell.write(
+        "n.att",
+        "0 0 a\n0 0 b\n0 1 a\n1 2 a\n1 2 b\n2 3 a\n2 3 b\n3\n",
+    );
+    for command in [
+        "compile n.att",
+        "equiv n.att n.att",
+        "classify rule.subreg",
+        "generate rule.subreg",
+    ] {
+        let command = format!("subreg {command} --budget 2");
+        shell.refuses(&command, &["--budget is too low"]);
+    }
+}
+
+#[test]
 fn an_input_is_never_overwritten() {
     let shell = Shell::new();
     shell.ok("ln -s data.tsv link.tsv");

@@ -36,13 +36,22 @@ impl Model {
 
     /// Reads the contents of any file that [`load_with`](Self::load_with) opens.
     pub fn from_bytes(bytes: &[u8], registry: &Registry) -> Result<Self, Error> {
+        Self::from_bytes_within(bytes, registry, DEFAULT_BUDGET)
+    }
+
+    /// The same, with a `budget` of states for determinising an automaton.
+    pub fn from_bytes_within(
+        bytes: &[u8],
+        registry: &Registry,
+        budget: usize,
+    ) -> Result<Self, Error> {
         let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         match text.trim_start().chars().next() {
             _ if malformed => Err(Error::NotText),
             // An empty file is more likely a failed copy than the automaton of no strings.
             None => Err(Error::Damaged("it is empty".into())),
             Some('{') => from_json(&text, registry),
-            Some('0'..='9') => Ok(Dfa::from_att(&text, DEFAULT_BUDGET)?.into()),
+            Some('0'..='9') => Ok(Dfa::from_att(&text, budget)?.into()),
             Some(_) => Ok(Grammar::parse_with(&text, registry)?.into()),
         }
     }
