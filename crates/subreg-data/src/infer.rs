@@ -58,7 +58,9 @@ pub(crate) fn head(text: &str, syntax: Syntax) -> Vec<Row<'_>> {
 
 /// Whether `test` holds of more than half of `items`.
 pub(crate) fn most<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
-    items.iter().filter(|item| test(item)).count() * 2 > items.len()
+    // Half the items failing settles it, which spares a wide table much of its sampling.
+    let half = items.len().div_ceil(2);
+    items.iter().filter(|item| !test(item)).take(half).count() < half
 }
 
 /// The places of an even sample of `len` rows.

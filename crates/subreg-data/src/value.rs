@@ -52,10 +52,10 @@ pub(crate) fn label(cell: &str) -> Option<bool> {
 }
 
 fn unusual_label(cell: &str) -> Option<bool> {
-    match cell {
-        _ if LABELS.iter().any(|pair| is_among(cell, &pair[..1])) => Some(true),
-        _ if LABELS.iter().any(|pair| is_among(cell, &pair[1..])) => Some(false),
-        _ => match number(cell)?.value(None)? {
+    let mut words = LABELS.as_flattened().iter();
+    match words.position(|word| word.eq_ignore_ascii_case(cell)) {
+        Some(place) => Some(place % 2 == 0),
+        None => match number(cell)?.value(None)? {
             1.0 => Some(true),
             0.0 | -1.0 => Some(false),
             _ => None,
