@@ -147,7 +147,7 @@ impl AttestedLanguage {
     }
 
     /// For SL, SP and TSL, the grammar of minimal forbidden factors: those that are unattested
-    /// although all their parts are attested. More than a million are refused.
+    /// although all their parts are attested. More than 250,000 are refused.
     pub fn grammar(&self) -> Result<Option<Grammar>, Error> {
         let grammar = || factors::grammar(&self.classes, &self.features);
         self.cells.is_none().then(grammar).transpose()

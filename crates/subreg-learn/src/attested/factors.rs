@@ -13,7 +13,7 @@ use super::sees;
 use crate::Error;
 
 const FORBIDDEN: Limit = Limit {
-    max: 1_000_000,
+    max: 250_000,
     of: "forbidden factors in a grammar",
     remedy: "use a smaller k or a tier, or the maxent learner",
 };
