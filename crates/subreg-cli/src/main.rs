@@ -2,6 +2,8 @@
 
 mod cli;
 mod commands;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod input;
 mod output;
 mod progress;
