@@ -217,7 +217,7 @@ impl Pattern {
 impl Predicate for Pattern {
     fn name(&self) -> String {
         let mut name = self.tier().map(Tier::to_string).unwrap_or_default();
-        notation::write_pattern(self.items(), self.count, &mut name);
+        notation::write_pattern(self.items().map(notation::spell), self.count, &mut name);
         name
     }
 

@@ -8,11 +8,12 @@ mod survey;
 
 use std::sync::Arc;
 
+use hashbrown::HashSet;
 use rayon::prelude::*;
 
 pub use self::extractor::Extractor;
 use self::{block::Block, keys::Keys};
-use crate::{Alphabet, Corpus, Error, Families, Family, Key, Predicate, Rows, limits};
+use crate::{Alphabet, Corpus, Error, Families, Family, Key, Predicate, Rows, Witness, limits};
 
 /// Symbols in one thread's share of a batch: enough to pay for handing it over.
 const SYMBOLS_PER_TASK: usize = 1 << 15;
@@ -38,17 +39,29 @@ impl FeatureMap {
             let witness = family.witness(&map.alphabet)?;
             let mut keys = survey::attested_keys(&*witness, corpus)?;
             if !map.blocks.is_empty() {
-                let mut name = String::new();
-                let is_new = |&key: &Key| {
-                    name.clear();
-                    witness.write_name(key, &mut name);
-                    map.column(&name).is_none()
-                };
-                keys = keys.iter().filter(is_new).collect();
+                keys = map.unshared(&*witness, &keys);
             }
             map.push(Block::new(family.clone(), witness.into(), keys, map.len()))?;
         }
         Ok(map)
+    }
+
+    /// Those of `keys` whose predicates have no column yet. Only the fewer side is spelled out.
+    fn unshared(&self, witness: &dyn Witness, keys: &Keys) -> Keys {
+        if self.len() < keys.len() {
+            let shared: HashSet<_> = self
+                .names()
+                .filter_map(|name| witness.find(&name))
+                .collect();
+            return keys.iter().filter(|key| !shared.contains(key)).collect();
+        }
+        let mut name = String::new();
+        let is_new = |&key: &Key| {
+            name.clear();
+            witness.write_name(key, &mut name);
+            self.column(&name).is_none()
+        };
+        keys.iter().filter(is_new).collect()
     }
 
     /// Rebuilds a map from what [`families`](Self::families) and [`names`](Self::names) gave.

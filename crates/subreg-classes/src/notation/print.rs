@@ -54,20 +54,26 @@ fn quoted(symbol: &str) -> String {
     text + "\""
 }
 
-/// Appends all of a pattern that follows its tier.
-pub(crate) fn write_pattern<'a>(
-    items: impl Iterator<Item = Item<'a>>,
+/// How `item` is written in a pattern.
+pub(crate) fn spell(item: Item<'_>) -> Cow<'_, str> {
+    match item {
+        Item::Start => "^".into(),
+        Item::End => "$".into(),
+        Item::Gap => "..".into(),
+        Item::Symbol(Cow::Borrowed(text)) => quote_in_brackets(text),
+        Item::Symbol(Cow::Owned(text)) => quote_in_brackets(&text).into_owned().into(),
+    }
+}
+
+/// Appends all of a pattern that follows its tier, given how its items are [spelled](spell).
+pub(crate) fn write_pattern(
+    items: impl Iterator<Item: AsRef<str>>,
     count: Count,
     out: &mut String,
 ) {
     for (i, item) in items.enumerate() {
         out.push(if i == 0 { '<' } else { ' ' });
-        match item {
-            Item::Start => out.push('^'),
-            Item::End => out.push('$'),
-            Item::Gap => out.push_str(".."),
-            Item::Symbol(text) => out.push_str(&quote_in_brackets(&text)),
-        }
+        out.push_str(item.as_ref());
     }
     out.push('>');
     // Writing to a `String` cannot fail.

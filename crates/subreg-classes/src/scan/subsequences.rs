@@ -146,7 +146,7 @@ impl Witness for Subsequences {
         let items = self
             .texts(digits)
             .flat_map(|text| [Item::Gap, Item::Symbol(text.into())]);
-        notation::write_pattern(items.skip(1), Count::PRESENT, out);
+        notation::write_pattern(items.skip(1).map(notation::spell), Count::PRESENT, out);
     }
 
     fn find(&self, name: &str) -> Option<Key> {

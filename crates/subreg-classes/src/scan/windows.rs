@@ -1,6 +1,9 @@
 //! The k-grams of the padded string, perhaps on a tier: the predicates of SL, LT and TSL.
 
-use std::{iter::repeat_n, sync::Arc};
+use std::{
+    iter::repeat_n,
+    sync::{Arc, OnceLock},
+};
 
 use multiversion::multiversion;
 use subreg_core::{Alphabet, Error, Family, Key, Predicate, Scanner, Symbol, Witness, Word};
@@ -37,6 +40,8 @@ pub(crate) struct Windows {
     digits: Vec<u32>,
     /// The symbols on the tier, by digit.
     symbols: Vec<Symbol>,
+    /// How each digit is written, since a model names far more grams than it has symbols.
+    spellings: OnceLock<Vec<String>>,
     pub(super) radix: Radix,
 }
 
@@ -60,6 +65,7 @@ impl Windows {
             tier: tier.cloned(),
             prefix: tier.map(Tier::to_string).unwrap_or_default(),
             radix: Radix::new(family, symbols.len() + 2, k)?,
+            spellings: OnceLock::new(),
             digits,
             symbols,
         })
@@ -188,10 +194,15 @@ impl Windows {
     }
 
     pub(super) fn write_gram(&self, number: Key, count: Count, out: &mut String) {
+        let spellings = self.spellings.get_or_init(|| {
+            let digits = Vec::from_iter(START..=self.radix.base());
+            Vec::from_iter(self.items(&digits).map(|item| notation::spell(item).into()))
+        });
         let mut buffer = [0; MAX_K];
+        let digits = self.radix.digits(number, &mut buffer).iter();
         out.push_str(&self.prefix);
         notation::write_pattern(
-            self.items(self.radix.digits(number, &mut buffer)),
+            digits.map(|&d| &spellings[(d - START) as usize]),
             count,
             out,
         );
