@@ -228,7 +228,9 @@ fn alphabet<'a>(input: &mut &'a str) -> Parsed<Alphabet> {
         Ok(text)
     };
     let symbols: Vec<_> = repeat(0.., spaced(symbol)).parse_next(input)?;
-    if input.trim_start().starts_with('#') {
+    // A comment that is empty, or only single characters, is more likely the rest of the alphabet.
+    let is_single = |word: &str| word.chars().count() == 1;
+    if input.trim_start().starts_with('#') && input.split_whitespace().all(is_single) {
         let message = "`#` could be a symbol or a comment here; write \"#\", or give the comment its own line";
         return Err(fault(input, message));
     }

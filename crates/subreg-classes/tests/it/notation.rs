@@ -115,7 +115,8 @@ fn punctuation_in_an_alphabet_reads_back() {
 #[test]
 fn a_file_as_typed_is_the_same_grammar() {
     let clean = "alphabet: é b\n!<^ é .. b>\n[é]<é $> | <b> >= 2\n";
-    let typed = "\u{feff}# mine\r\nAlphabet : e\u{301}\tb\r\n\r\n ! <^é..b>\r[é] <é$>|<b>>=2#x";
+    let typed =
+        "\u{feff}# mine\r\nAlphabet : e\u{301}\tb # two\r\n\r\n ! <^é..b>\r[é] <é$>|<b>>=2#x";
     assert_eq!(typed.parse::<Grammar>().unwrap().to_string(), clean);
 }
 
