@@ -7,7 +7,7 @@ mod nfa;
 use std::{collections::HashSet, fmt::Write};
 
 use self::{labels::EPSILON, lines::Listing};
-use crate::{Dfa, Error, TRANSITIONS};
+use crate::{Dfa, Error, limits::TRANSITIONS};
 
 impl Dfa {
     /// Reads an acceptor, whose alphabet is the symbols on its arcs, sorted.

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use crate::{Error, TRANSITIONS, numbering::Numbering};
+use crate::{Error, limits::TRANSITIONS, numbering::Numbering};
 
 /// A complete deterministic transition table with an output at each state. State 0 is the start.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

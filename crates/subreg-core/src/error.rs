@@ -54,7 +54,7 @@ pub enum Error {
     /// There is not one label or weight for each string.
     #[error("{found} {what} for {expected} strings; give one for each")]
     Length {
-        /// `labels` or `weights`.
+        /// `labels`, `weights` or `ratings`.
         what: &'static str,
         /// How many strings there are.
         expected: usize,

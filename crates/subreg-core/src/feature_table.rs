@@ -25,7 +25,6 @@ pub enum FeatureValue {
 /// let table = FeatureTable::new(["back", "high"], [("u", [Plus, Plus]), ("e", [Minus, Minus])])?;
 /// let u = table.segments().get("u").unwrap();
 /// assert_eq!(table.values(u), Some(&[Plus, Plus][..]));
-/// assert!(table.segments_with(0, Plus).eq([u]));
 /// # Ok::<(), subreg_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,17 +86,6 @@ impl FeatureTable {
     /// The value of each feature for `segment`, if it is one of [`segments`](Self::segments).
     pub fn values(&self, segment: Symbol) -> Option<&[FeatureValue]> {
         self.values.get(segment.index()).map(Vec::as_slice)
-    }
-
-    /// The segments that have `value` for the feature numbered `feature`, in order.
-    pub fn segments_with(
-        &self,
-        feature: usize,
-        value: FeatureValue,
-    ) -> impl Iterator<Item = Symbol> + Clone {
-        let rows = self.segments.symbols().zip(&self.values);
-        rows.filter(move |(_, values)| values.get(feature) == Some(&value))
-            .map(|(segment, _)| segment)
     }
 }
 

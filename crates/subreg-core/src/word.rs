@@ -1,4 +1,4 @@
-use std::{fmt, iter::repeat_n};
+use std::fmt;
 
 use crate::{Alphabet, Symbol};
 
@@ -7,12 +7,11 @@ use crate::{Alphabet, Symbol};
 /// It displays with a space between symbols.
 ///
 /// ```
-/// use subreg_core::{Corpus, Symbol, Tokenizer};
+/// use subreg_core::{Corpus, Tokenizer};
 ///
 /// let corpus = Corpus::parse(["un;ness"], &Tokenizer::Separator(';'))?;
 /// let word = corpus.get(0).unwrap();
 /// assert_eq!(word.texts().last(), Some("ness"));
-/// assert_eq!(word.padded(2).filter(|&s| s == Symbol::START).count(), 2);
 /// assert_eq!(word.to_string(), "un ness");
 /// # Ok::<(), subreg_core::Error>(())
 /// ```
@@ -55,14 +54,6 @@ impl<'a> Word<'a> {
     /// Whether this is the empty string.
     pub fn is_empty(self) -> bool {
         self.symbols.is_empty()
-    }
-
-    /// The symbols between `width` boundary markers on each side.
-    #[inline]
-    pub fn padded(self, width: usize) -> impl Iterator<Item = Symbol> + Clone + 'a {
-        repeat_n(Symbol::START, width)
-            .chain(self.symbols.iter().copied())
-            .chain(repeat_n(Symbol::END, width))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{labels::Meanings, lines::Listing};
 use crate::{
-    Dfa, Error, TRANSITIONS,
+    Dfa, Error,
+    limits::TRANSITIONS,
     machine::{Columns, Machine},
     numbering::Numbering,
     table::{Table, check_size},

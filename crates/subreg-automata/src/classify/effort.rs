@@ -1,6 +1,6 @@
 //! How much work a test may do.
 
-use crate::{Error, STEPS};
+use crate::{Error, limits::STEPS};
 
 /// The size of the first, small search. Each next one is this many times larger.
 const GROWTH: usize = 64;
@@ -55,7 +55,7 @@ impl Effort {
     /// the test can no longer say "yes".
     pub(super) fn allows(&mut self, nodes: usize, entries: usize) -> bool {
         let (budget, of) = (self.budget, "sets of states");
-        let shortfall = match crate::TRANSITIONS.check(entries) {
+        let shortfall = match crate::limits::TRANSITIONS.check(entries) {
             Err(error) => error.into(),
             Ok(()) if nodes > budget => Error::Budget { budget, of },
             Ok(()) => return true,

@@ -147,7 +147,7 @@ impl Forbidden {
             let of = "forbidden factors";
             return Err(Error::Budget { budget, of });
         }
-        crate::TRANSITIONS.check((self.count() as usize).saturating_mul(self.k))?;
+        crate::limits::TRANSITIONS.check((self.count() as usize).saturating_mul(self.k))?;
         let anchors = [[Symbol::START], [Symbol::END]];
         let columns = self.columns.iter().map(Vec::as_slice);
         let columns: Vec<_> = columns.chain(anchors.iter().map(|a| &a[..])).collect();

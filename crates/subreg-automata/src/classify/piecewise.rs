@@ -1,7 +1,7 @@
 //! The tests for SP and PT, which take polynomial time.
 
 use super::{components::Components, effort::Effort};
-use crate::{Error, TRANSITIONS, numbering::Numbering, table::Table};
+use crate::{Error, limits::TRANSITIONS, numbering::Numbering, table::Table};
 
 /// The states, each after those that it leads to, if the only cycles are loops.
 fn partial_order(table: &Table<bool>) -> Option<Vec<u32>> {
