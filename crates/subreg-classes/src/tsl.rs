@@ -2,6 +2,7 @@ use subreg_core::{Alphabet, Families, Family, Witness};
 
 use crate::{
     Error, Tier,
+    limits::MAX_K,
     scan::{Windows, padded_grams},
 };
 
@@ -46,12 +47,12 @@ impl Tsl {
     /// The witness for the whole class, whatever the tier: a family for every subset of
     /// `alphabet`, if together they have no more than `budget` predicates.
     pub fn all_tiers(k: usize, alphabet: &Alphabet, budget: u128) -> Result<Families, Error> {
+        // Refuses a k that is out of range, before the budget is blamed.
+        Self::new(k, Tier::new(alphabet.texts())).witness(alphabet)?;
         let symbols = alphabet.len();
         if Self::all_tiers_size(k, symbols).is_none_or(|size| size > budget) {
             return Err(Error::TierBudget { symbols, budget });
         }
-        // Refuses a k of 0, whose size would be 0 for any number of tiers.
-        Self::new(k, Tier::new(alphabet.texts())).witness(alphabet)?;
         let subsets = (0..1u128 << symbols).map(|members| {
             let on_tier = (0..)
                 .zip(alphabet.texts())
@@ -61,12 +62,17 @@ impl Tsl {
         Ok(subsets.collect())
     }
 
-    /// How many predicates [`all_tiers`](Self::all_tiers) has over so many symbols, if that fits.
+    /// How many predicates [`all_tiers`](Self::all_tiers) has over so many symbols, if that fits
+    /// and `k` is at most [`MAX_K`].
     ///
     /// ```
     /// assert_eq!(subreg_classes::Tsl::all_tiers_size(2, 26), Some(13_589_544_960));
+    /// assert_eq!(subreg_classes::Tsl::all_tiers_size(usize::MAX, 1), None);
     /// ```
     pub fn all_tiers_size(k: usize, symbols: usize) -> Option<u128> {
+        if k > MAX_K {
+            return None;
+        }
         let (mut total, mut tiers) = (0u128, 1u128);
         for size in 0..=symbols {
             total = total.checked_add(tiers.checked_mul(padded_grams(k, size)?)?)?;

@@ -62,6 +62,12 @@ pub(crate) fn require(
     valid.then_some(()).ok_or(error)
 }
 
+/// Refuses more columns than a row's indices can name, before a weight is allocated for each.
+pub(crate) fn require_indexable(columns: usize) -> Result<(), Error> {
+    let valid = u32::try_from(columns).is_ok();
+    require(valid, "the number of columns", columns as f64, "below 2^32")
+}
+
 /// Refuses anything but one of `what` for each of `expected` rows.
 pub(crate) fn require_length(
     what: &'static str,

@@ -1,12 +1,13 @@
 //! Logistic regression, solved to the optimum.
 
 use crate::{
-    Error, Fit, LinearModel, Problem, fit::Settings, l1, loss::LogLoss, newton,
+    Error, Fit, LinearModel, Problem, error::require, fit::Settings, l1, loss::LogLoss, newton,
     objective::Objective,
 };
 
 /// What [`Logistic`] charges for its weights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Penalty {
     /// ½‖w‖², which spreads weight over correlated columns.
     #[default]
@@ -94,6 +95,14 @@ impl Logistic {
     pub fn fit_from(&self, problem: &Problem<'_>, start: &LinearModel) -> Result<Fit, Error> {
         let examples = self.settings.check(problem)?;
         start.require_columns(examples.rows)?;
+        // From further out, the passes would overflow single precision.
+        let norm = start.norm().hypot(start.bias);
+        require(
+            norm <= 1e15,
+            "the starting model's norm",
+            norm,
+            "at most 1e15",
+        )?;
         let mut objective = Objective::new(examples, LogLoss, self.settings.c);
         objective.move_to(start);
         Ok(match self.penalty {

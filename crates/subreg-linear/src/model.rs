@@ -2,7 +2,10 @@
 
 use subreg_core::Rows;
 
-use crate::{Error, error::require};
+use crate::{
+    Error,
+    error::{require, require_indexable},
+};
 
 /// A weight for each column and a bias. It accepts a row iff the row's score is above 0.
 ///
@@ -33,6 +36,7 @@ impl LinearModel {
     /// The model that accepts a row iff it has none of the `forbidden` columns: weight −1 on each
     /// of them, and bias ½. With f of them, its geometric margin is 1/(2√f).
     pub fn forbidding(columns: usize, forbidden: &[u32]) -> Result<Self, Error> {
+        require_indexable(columns)?;
         let mut weights = vec![0.0; columns];
         for &column in Rows::from_lists(columns, [forbidden])?.indices() {
             weights[column as usize] = -1.0;

@@ -5,7 +5,11 @@ use std::sync::OnceLock;
 use hashbrown::HashMap;
 use subreg_core::Rows;
 
-use crate::{Error, error::require_labels, merge::Merged};
+use crate::{
+    Error,
+    error::{require_indexable, require_labels},
+    merge::Merged,
+};
 
 /// What a learner is given: rows, a label for each, and how many times each counts.
 ///
@@ -40,6 +44,7 @@ impl<'a> Problem<'a> {
         labels: &'a [bool],
         weights: Option<&'a [f64]>,
     ) -> Result<Self, Error> {
+        require_indexable(rows.columns())?;
         require_labels(rows.len(), labels, weights)?;
         let examples = Examples {
             rows,

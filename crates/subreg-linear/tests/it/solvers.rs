@@ -3,7 +3,7 @@
 use approx::assert_relative_eq;
 use proptest::prelude::*;
 use subreg_core::Rows;
-use subreg_linear::{Convergence, Error, Logistic, Penalty, Problem, Sgd, Svm};
+use subreg_linear::{Convergence, Error, LinearModel, Logistic, Penalty, Problem, Sgd, Svm};
 
 use crate::{
     oracle::Kind,
@@ -257,4 +257,16 @@ fn bad_settings_and_a_single_label_are_refused() {
         Logistic::new().fit(&one_sided),
         Err(Error::OneLabel(true))
     ));
+}
+
+#[test]
+fn sizes_that_would_overflow_are_refused() {
+    let wide = Rows::from_lists(usize::MAX, [[0], [1]]).unwrap();
+    assert!(Problem::new(&wide, &[true, false]).is_err());
+    assert!(LinearModel::forbidding(usize::MAX, &[0]).is_err());
+
+    let rows = Rows::from_lists(2, [[0], [1]]).unwrap();
+    let problem = Problem::new(&rows, &[true, false]).unwrap();
+    let far = LinearModel::new(vec![1e300, -1e300], 0.0).unwrap();
+    assert!(Logistic::new().fit_from(&problem, &far).is_err());
 }
