@@ -67,3 +67,10 @@ pub const ENTRIES: Limit = Limit {
     of: "true predicates over all strings",
     remedy: "use a smaller k or fewer strings",
 };
+
+/// Strings drawn at once, times two more than their greatest length. Each symbol takes four bytes.
+pub const SAMPLE: Limit = Limit {
+    max: 500_000_000,
+    of: "symbols in one sample",
+    remedy: "draw the strings in several batches",
+};

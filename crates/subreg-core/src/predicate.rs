@@ -28,7 +28,8 @@ use crate::Word;
 /// # Ok::<(), subreg_core::Error>(())
 /// ```
 pub trait Predicate: Send + Sync {
-    /// What it is printed and saved as. Predicates with one name are taken to be one predicate.
+    /// What it is printed and saved as. Predicates with one name are taken to be one predicate,
+    /// so do not name yours like a pattern (`<a b>`) or a class (`sl:2`).
     fn name(&self) -> String;
 
     /// Whether it is true of `word`.

@@ -90,12 +90,8 @@ impl StrictForm {
 }
 
 fn grammar(forbidden: &Forbidden, tier: Option<&Tier>) -> Result<Grammar, Error> {
-    let rule = |Factor {
-                    start,
-                    symbols,
-                    end,
-                }|
-     -> Result<Formula<Atom>, Error> {
+    let rule = |factor: Factor| -> Result<Formula<Atom>, Error> {
+        let (start, symbols, end) = (factor.start, factor.symbols, factor.end);
         let pattern = match forbidden.class() {
             _ if symbols.is_empty() && !(start && end) => return Ok(Formula::FALSE),
             LanguageClass::Sp => Pattern::subsequence(symbols)?,

@@ -25,6 +25,7 @@ mod classification;
 mod error;
 mod evaluation;
 mod fingerprint;
+mod learner;
 mod maxent;
 mod model;
 mod progress;
@@ -37,12 +38,10 @@ pub use attested::{Attested, AttestedLanguage};
 pub use classification::{Classification, StrictForm};
 pub use error::Error;
 pub use evaluation::{Correlation, Evaluation, MarginSummary};
-pub use maxent::{
-    Constraint, Contribution, Frequencies, Maxent, PhonotacticScorer, Phonotactics, Score,
-    TierSummary,
-};
+pub use learner::Learner;
+pub use maxent::{Constraint, Contribution, Frequencies, Maxent, Phonotactics, Score, TierSummary};
 pub use model::{Evidence, Explanation, Model, Prediction, Scorer};
 pub use progress::Progress;
 pub use rules::{Discovery, Level, LevelName, Rule, Rules};
 pub use trainer::Trainer;
-pub use training::{Learner, Support, Training, Trial};
+pub use training::{Support, Training, Trial};

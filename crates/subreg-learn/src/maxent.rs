@@ -32,7 +32,7 @@ pub use self::{
     explain::Contribution,
     lexicon::Frequencies,
     model::{Phonotactics, TierSummary},
-    score::{PhonotacticScorer, Score},
+    score::Score,
 };
 use self::{lattice::Lattice, layer::Layer, lexicon::Lexicon, objective::Objective};
 use crate::{Error, Progress};

@@ -4,6 +4,7 @@ mod cells;
 mod checksum;
 mod describe;
 mod explain;
+mod explanation;
 mod file;
 mod language;
 mod saved;
@@ -18,7 +19,7 @@ use subreg_linear::{LinearModel, MintermSeparator};
 
 pub(crate) use self::cells::Cells;
 pub use self::{
-    explain::{Evidence, Explanation},
+    explanation::{Evidence, Explanation},
     scorer::{Prediction, Scorer},
 };
 use self::{weighted::Weighted, written::Written};

@@ -123,7 +123,7 @@ impl Rules {
     }
 
     /// Like [`fit`](Self::fit), but tells `progress` how the search is going.
-    pub fn fit_with_progress(
+    pub(crate) fn fit_with_progress(
         &self,
         data: &Dataset,
         progress: &mut dyn FnMut(Progress),

@@ -9,8 +9,8 @@ mod tiers;
 
 use std::{fmt, sync::Arc};
 
-use subreg_classes::Class;
-use subreg_core::{Dataset, Families, Family, FeatureTable, Predicate};
+use subreg_classes::{Class, Pattern};
+use subreg_core::{Corpus, Dataset, Families, Family, FeatureTable, Predicate};
 
 use crate::{Error, Frequencies, Learner, Model, Progress, Training};
 
@@ -138,10 +138,17 @@ impl Trainer {
 
     /// Learns a model, which splits new text as `data` was split.
     pub fn train(&self, data: &Dataset) -> Result<Model, Error> {
-        if !(0..data.len()).any(|row| data.weight(row) > 0.0) {
+        let strings = total_weight(data);
+        if strings == 0.0 {
             return Err(Error::NoStrings);
         }
-        self.check()?;
+        // The model file records the total, and JSON has no infinity.
+        if strings.is_infinite() {
+            let problem = "the weights are too large to add up; scale them down";
+            return Err(Error::Setting(problem.into()));
+        }
+        self.check_cost()?;
+        self.check_names(data.corpus())?;
         let model = match (self.learner, data.labels()) {
             (Learner::Maxent | Learner::Attested, _) | (Learner::Auto, None) => {
                 self.train_positive(data)?
@@ -152,7 +159,7 @@ impl Trainer {
         Ok(model.with_tokenizer(data.tokenizer().clone()))
     }
 
-    fn check(&self) -> Result<(), Error> {
+    fn check_cost(&self) -> Result<(), Error> {
         let uses_cost =
             self.learner.has_cost() || matches!(self.learner, Learner::Auto | Learner::Maxent);
         let problem = match self.c {
@@ -163,12 +170,31 @@ impl Trainer {
         Err(Error::Setting(problem))
     }
 
+    /// A predicate that is named like a pattern is printed, explained and saved as that pattern.
+    fn check_names(&self, words: &Corpus) -> Result<(), Error> {
+        for family in self.families.iter() {
+            let name = family.name();
+            let Ok(pattern) = name.parse::<Pattern>() else {
+                continue;
+            };
+            let witness = family.witness(words.alphabet())?;
+            let own = witness.find(&name).and_then(|key| witness.predicate(key));
+            if own.is_some_and(|own| words.iter().any(|w| own.holds(w) != pattern.holds(w))) {
+                return Err(Error::Setting(format!(
+                    "the predicate `{name}` is named like a pattern, but tests something else; \
+                     rename it"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// The part of the record that every learner has.
     fn record(&self, learner: Learner, data: &Dataset) -> Training {
         Training {
             learner,
             seed: self.seed,
-            strings: (0..data.len()).map(|row| data.weight(row)).sum(),
+            strings: total_weight(data),
             ..Training::default()
         }
     }
@@ -182,6 +208,10 @@ impl Trainer {
     fn report(&self, stage: &'static str, done: usize, total: usize) {
         self.reporter()(Progress { stage, done, total });
     }
+}
+
+fn total_weight(data: &Dataset) -> f64 {
+    (0..data.len()).map(|row| data.weight(row)).sum()
 }
 
 impl fmt::Debug for Trainer {

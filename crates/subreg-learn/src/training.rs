@@ -1,98 +1,22 @@
 //! The record, kept in a model, of how it was learned.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Rule};
-
-/// A way to learn. It parses from, and displays as, its name in lower case.
-///
-/// ```
-/// assert_eq!("svm".parse::<subreg_learn::Learner>()?, subreg_learn::Learner::Svm);
-/// # Ok::<(), subreg_learn::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Learner {
-    /// With labels, rules unless logistic regression does better on held-out rows. Without, maxent.
-    #[default]
-    Auto,
-    /// The few predicates that decide the language, as a grammar: see [`Rules`](crate::Rules).
-    Rules,
-    /// Logistic regression with an L2 penalty, solved exactly.
-    Logistic,
-    /// Logistic regression with an L1 penalty, which leaves most weights at 0.
-    L1,
-    /// Logistic regression by stochastic gradient descent.
-    Sgd,
-    /// A linear support vector machine.
-    Svm,
-    /// The perceptron.
-    Perceptron,
-    /// Accepts the cells in which most strings are labelled true, and no cell that is unseen.
-    Minterm,
-    /// Graded phonotactics from a word list: see [`Maxent`](crate::Maxent).
-    Maxent,
-    /// Forbids what a word list does not attest: see [`Attested`](crate::Attested).
-    Attested,
-}
-
-impl Learner {
-    /// Every learner.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Rules,
-        Self::Logistic,
-        Self::L1,
-        Self::Sgd,
-        Self::Svm,
-        Self::Perceptron,
-        Self::Minterm,
-        Self::Maxent,
-        Self::Attested,
-    ];
-
-    /// Its name in lower case.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Rules => "rules",
-            Self::Logistic => "logistic",
-            Self::L1 => "l1",
-            Self::Sgd => "sgd",
-            Self::Svm => "svm",
-            Self::Perceptron => "perceptron",
-            Self::Minterm => "minterm",
-            Self::Maxent => "maxent",
-            Self::Attested => "attested",
-        }
-    }
-
-    /// Whether it weighs its loss against a penalty by a cost C.
-    pub const fn has_cost(self) -> bool {
-        matches!(self, Self::Logistic | Self::L1 | Self::Sgd | Self::Svm)
-    }
-}
-
-impl FromStr for Learner {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let mut all = Self::ALL.iter().copied();
-        let found = all.find(|learner| learner.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Error::Setting(format!("`{name}` is not a learner")))
-    }
-}
-
-impl fmt::Display for Learner {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+use crate::{Learner, Rule};
 
 /// How a [`Model`](crate::Model) was learned. It holds none of the training strings.
+///
+/// ```
+/// use subreg_core::{Dataset, Tokenizer};
+/// use subreg_learn::{Learner, Trainer};
+///
+/// let data = Dataset::labelled([("ab", true), ("ba", false)], Tokenizer::Characters)?;
+/// let model = Trainer::new().learner(Learner::Svm).train(&data)?;
+/// assert_eq!(model.training().unwrap().to_string(), "svm, sl:2, C = 1, from 2 strings");
+/// # Ok::<(), subreg_learn::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -143,8 +67,8 @@ pub struct Support {
     pub exceptions: usize,
 }
 
-impl From<&Rule> for Support {
-    fn from(rule: &Rule) -> Self {
+impl Support {
+    pub(crate) fn of(rule: &Rule) -> Self {
         let (support, exceptions) = (rule.support, rule.exceptions);
         Self {
             support,

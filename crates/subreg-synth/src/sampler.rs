@@ -3,12 +3,14 @@
 use std::{collections::VecDeque, ops::RangeInclusive};
 
 use subreg_automata::Dfa;
-use subreg_core::{Corpus, Dataset, Tokenizer, limits::WORD_LENGTH};
+use subreg_core::{
+    Corpus, Dataset, Tokenizer,
+    limits::{SAMPLE, WORD_LENGTH},
+};
 
 use crate::{
     Error,
     drawn::Drawn,
-    limits,
     near_miss::NearMisses,
     random::{Purpose, Random},
     uniform::Uniform,
@@ -206,7 +208,7 @@ impl<'a> Sampler<'a> {
 
 fn check_request(count: usize, lengths: &RangeInclusive<usize>) -> Result<(), Error> {
     WORD_LENGTH.check(*lengths.end())?;
-    Ok(limits::SAMPLE.check(count.saturating_mul(lengths.end() + 2))?)
+    Ok(SAMPLE.check(count.saturating_mul(lengths.end() + 2))?)
 }
 
 /// Lets the lengths `draw` in turn until `count` draws succeed, and returns how many did. A

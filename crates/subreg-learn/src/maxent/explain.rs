@@ -22,8 +22,8 @@ pub struct Contribution {
 }
 
 impl Phonotactics {
-    /// The dispreferred grams and unseen symbols of `word`, worst first. It is numbered as for a
-    /// [`PhonotacticScorer`](crate::PhonotacticScorer).
+    /// The dispreferred grams and unseen symbols of `word`, worst first. It is numbered as for
+    /// [`log_probability`](Self::log_probability).
     pub fn explain(&self, word: Word<'_>) -> Vec<Contribution> {
         let texts: Vec<_> = word.texts().map(quote).collect();
         let mut found = Vec::new();

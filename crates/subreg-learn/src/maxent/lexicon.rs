@@ -18,6 +18,7 @@ const SHORTEST_WORDS: f64 = 3.5;
 /// What a word that occurs n times counts for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Frequencies {
     /// n.
     Raw,

@@ -18,8 +18,21 @@ use super::{
 };
 use crate::Error;
 
-/// A probability distribution over strings, as [`Maxent`](crate::Maxent) learns it. That page has
-/// an example.
+/// A probability distribution over strings, as [`Maxent`](crate::Maxent) learns it.
+///
+/// ```
+/// use subreg_core::{Corpus, Dataset, Tokenizer};
+/// use subreg_learn::Maxent;
+///
+/// let words = Corpus::parse(["pata", "tapa", "kata", "taka"], &Tokenizer::Characters)?;
+/// let bigrams = Maxent::new().without_discovery();
+/// let model = bigrams.fit(&Dataset::new(words, Tokenizer::Characters))?;
+/// assert!(model.tiers().is_empty());
+///
+/// // New words are as long as attested ones.
+/// assert!(model.sample(10, 0)?.iter().all(|word| word.len() == 4));
+/// # Ok::<(), subreg_learn::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Phonotactics {
     pub(super) saved: SavedPhonotactics,
@@ -153,7 +166,7 @@ impl Phonotactics {
     }
 
     /// The strength of the L2 penalty.
-    pub fn penalty(&self) -> f64 {
+    pub(crate) fn penalty(&self) -> f64 {
         self.saved.penalty
     }
 
@@ -163,12 +176,12 @@ impl Phonotactics {
     }
 
     /// How many iterations the solver took.
-    pub fn iterations(&self) -> usize {
+    pub(crate) fn iterations(&self) -> usize {
         self.saved.iterations
     }
 
     /// How many rare symbols of a large alphabet share their weights. They are printed as `[rare]`.
-    pub fn pooled_symbols(&self) -> usize {
+    pub(crate) fn pooled_symbols(&self) -> usize {
         let sizes = self.inventory.symbols_of.iter().map(Vec::len);
         sizes.filter(|&size| size > 1).sum()
     }

@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use subreg_core::{Corpus, Symbol};
+use subreg_core::{Corpus, Symbol, limits::SAMPLE};
 
 use super::{Phonotactics, lattice::START};
 use crate::Error;
@@ -11,9 +11,10 @@ impl Phonotactics {
     /// Draws `count` words independently: a length as often as it was attested, then a string of
     /// that length by its probability. Words can repeat, and can be attested ones.
     pub fn sample(&self, count: usize, seed: u64) -> Result<Corpus, Error> {
+        let lengths = &self.saved.lengths;
+        SAMPLE.check(count.saturating_mul(lengths.len() + 1))?;
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let potentials = self.lattice.potentials(&self.saved.weights);
-        let lengths = &self.saved.lengths;
         let completions = self.lattice.completions(&potentials, lengths.len() - 1);
         let (mut words, mut word) = (Corpus::new(self.alphabet().clone()), Vec::new());
         for _ in 0..count {

@@ -19,6 +19,7 @@ const REJECTED: f64 = 0.05;
 /// A way to grade a word. Each is finite, and shifted by a constant so that a word is accepted if
 /// and only if it scores above 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Score {
     /// The log-probability, less a threshold that 95% of the training words exceed.
     #[default]
@@ -81,17 +82,14 @@ impl Unseen {
 
 /// Scores words one at a time, with no allocation. See [`Phonotactics::scorer`].
 #[derive(Clone, Copy, Debug)]
-pub struct PhonotacticScorer<'a> {
+pub(crate) struct PhonotacticScorer<'a> {
     model: &'a Phonotactics,
     kind: Score,
 }
 
 impl PhonotacticScorer<'_> {
-    /// The score of `word`, which must be numbered by the model's alphabet or an extension of it,
-    /// as [`Corpus::over`] ensures. A word with a symbol unseen in training scores lower than it
-    /// would with any known symbol in that place, unless the feature table had that symbol: then it
-    /// is judged by its features, as a very rare symbol.
-    pub fn score(&self, word: Word<'_>) -> f64 {
+    /// The score of `word`, which is numbered as for [`Phonotactics::log_probability`].
+    pub(crate) fn score(&self, word: Word<'_>) -> f64 {
         let model = self.model;
         let score = match self.kind {
             Score::Total => model.log_probability(word),
@@ -102,7 +100,7 @@ impl PhonotacticScorer<'_> {
     }
 
     /// What is subtracted from each score.
-    pub fn threshold(&self) -> f64 {
+    fn threshold(&self) -> f64 {
         match self.kind {
             Score::Total => self.model.saved.thresholds[0],
             Score::PerSymbol => self.model.saved.thresholds[1],
@@ -113,18 +111,22 @@ impl PhonotacticScorer<'_> {
 
 impl Phonotactics {
     /// A scorer of one word at a time.
-    pub fn scorer(&self, kind: Score) -> PhonotacticScorer<'_> {
+    pub(crate) fn scorer(&self, kind: Score) -> PhonotacticScorer<'_> {
         PhonotacticScorer { model: self, kind }
     }
 
     /// The score of each of `words`, whatever their alphabet.
+    ///
+    /// A word with a symbol unseen in training scores lower than it would with any known symbol in
+    /// that place, unless the feature table had that symbol: then it is judged by its features, as
+    /// a very rare symbol.
     pub fn scores(&self, words: &Corpus, kind: Score) -> Result<Vec<f64>, Error> {
         let (words, scorer) = (words.over(self.alphabet())?, self.scorer(kind));
         Ok(words.iter().map(|word| scorer.score(word)).collect())
     }
 
-    /// The natural logarithm of the probability of `word`, which is numbered as for a
-    /// [`PhonotacticScorer`].
+    /// The natural logarithm of the probability of `word`, which must be numbered by the model's
+    /// alphabet or an extension of it, as [`Corpus::over`] ensures.
     ///
     /// The normaliser is exact up to 64 symbols past the longest training word, and extrapolated
     /// from there.

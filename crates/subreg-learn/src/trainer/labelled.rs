@@ -10,7 +10,7 @@ use super::{
     selection::{Candidate, Selection},
     tiers,
 };
-use crate::{Discovery, Error, Learner, Model, Rules, Training, Trial};
+use crate::{Discovery, Error, Learner, Model, Rules, Support, Training, Trial};
 
 /// With fewer rows, a fifth of them cannot overrule a grammar that fits them all.
 const FEW_ROWS: usize = 100;
@@ -150,7 +150,7 @@ impl Trainer {
     fn model_of(&self, found: &Discovery, data: &Dataset) -> Model {
         let mut training = Training {
             classes: vec![found.level().to_string()],
-            rules: found.rules().iter().map(Into::into).collect(),
+            rules: found.rules().iter().map(Support::of).collect(),
             ..self.record(Learner::Rules, data)
         };
         if found.rules().is_empty() || found.bits() >= found.baseline_bits() {

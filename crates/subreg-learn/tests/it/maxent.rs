@@ -70,6 +70,7 @@ fn a_fitted_model_expects_each_gram_as_often_as_it_occurs() {
 #[test]
 fn samples_follow_the_probabilities() {
     let model = with_classes(&["tsl:2:a b"]).fit(&dataset(SMALL)).unwrap();
+    assert!(model.sample(usize::MAX, 7).is_err());
     let drawn = model.sample(40_000, 7).unwrap();
     let drawn: Vec<String> = drawn.iter().map(|word| word.texts().collect()).collect();
     let all = strings("abc", 4);

@@ -106,7 +106,10 @@ fn an_impossible_request_is_an_error() {
         Error::NoString { .. }
     ));
     let limit = |limit| Error::Core(subreg_core::Error::Limit(limit));
-    assert_eq!(error(usize::MAX, 3..=9), limit(&limits::SAMPLE));
+    assert_eq!(
+        error(usize::MAX, 3..=9),
+        limit(&subreg_core::limits::SAMPLE)
+    );
     assert_eq!(error(2, 3..=9_000_000), limit(&limits::COUNTS));
     assert_eq!(
         error(2, 3..=usize::MAX),

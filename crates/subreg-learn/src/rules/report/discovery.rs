@@ -17,7 +17,8 @@ use crate::rules::{
     },
 };
 
-/// A grammar that [`Rules`](crate::Rules) found, with the evidence for it.
+/// A grammar that [`Rules`](crate::Rules) found, with the evidence for it. That page has an
+/// example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Discovery {
     grammar: Grammar,
@@ -35,8 +36,6 @@ pub struct Rule {
     pub formula: Formula<Atom>,
     /// How many negative rows break it.
     pub support: usize,
-    /// How many of those break no other rule.
-    pub sole_support: usize,
     /// How many positive rows break it.
     pub exceptions: usize,
 }
@@ -46,15 +45,13 @@ impl Discovery {
     pub(crate) fn new(circuit: &Circuit, pool: &Pool<'_>) -> Result<Self, Error> {
         let (table, lines) = (pool.table(), lines(circuit));
         let broken: Vec<_> = lines.iter().map(|line| !pool.accepted(line)).collect();
-        let (once, twice) = Bits::overlaps(table.lanes(), &broken);
+        let (once, _) = Bits::overlaps(table.lanes(), &broken);
         let mut rules = Vec::new();
         for (line, broken) in lines.iter().zip(broken) {
             let [exceptions, support, _] = table.tally(&broken);
-            let [_, sole_support, _] = table.tally(&broken.minus(&twice));
             rules.push(Rule {
                 formula: formula(line, pool)?,
                 support,
-                sole_support,
                 exceptions,
             });
         }
