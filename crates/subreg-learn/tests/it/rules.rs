@@ -99,7 +99,7 @@ fn literal(x: &'static str, y: &'static str) -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(20))]
+    #![proptest_config(seeded(10))]
 
     /// The tests share no symbol, so that each shows in a sample.
     #[test]

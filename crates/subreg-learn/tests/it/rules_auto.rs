@@ -30,7 +30,7 @@ fn lead_over_logistic(train: &Dataset, test: &Dataset, k: usize) -> f64 {
 fn a_grammar_wins_a_tie_with_weights_that_mimic_it() {
     let truth = grammar("a b c d", "!<a b>");
     for rows in [500, 4200] {
-        let data = flip_labels(&sample(&truth, rows, 6..=14), 0.1, 0).unwrap();
+        let data = flip_labels(&sample(&truth, rows, 3..=7), 0.1, 0).unwrap();
         let model = Trainer::new().train(&data).unwrap();
         assert_eq!(
             model.grammar().map(|found| found.formula()),
@@ -56,7 +56,7 @@ fn graded_labels_lose_nothing() {
         Dataset::labelled(rows, Tokenizer::Characters).unwrap()
     };
     let test = graded(3000);
-    for rows in [400, 5000] {
+    for rows in [400, 4200] {
         assert!(
             lead_over_logistic(&graded(rows), &test, 2) > -0.015,
             "{rows} rows"

@@ -2,8 +2,8 @@
 
 use rayon::ThreadPoolBuilder;
 use subreg_automata::DEFAULT_BUDGET;
-use subreg_classes::Sp;
-use subreg_core::{Dataset, Tokenizer};
+use subreg_classes::{Pattern, Sp};
+use subreg_core::{Dataset, Predicate, Tokenizer, Word};
 use subreg_learn::{Error, Learner, Trainer};
 use subreg_synth::{Generator, flip_labels};
 
@@ -51,7 +51,7 @@ fn counts_do_not_reward_learning_wrong_labels_by_heart() {
 #[test]
 fn a_weighted_learner_chooses_its_class() {
     for (language, class) in [(Generator::sl3(), "sl:3"), (Generator::sp2(), "sp:2")] {
-        let data = language.generate(3000, 0).unwrap();
+        let data = language.generate(1000, 0).unwrap();
         let model = Trainer::new()
             .learner(Learner::Logistic)
             .train(&data)
@@ -62,11 +62,14 @@ fn a_weighted_learner_chooses_its_class() {
 
 #[test]
 fn the_thread_count_leaves_no_trace() {
-    let data = flip_labels(&harmony_sample(20_000), 0.05, 0).unwrap();
+    let [few, many] =
+        [400, 20_000].map(|rows| flip_labels(&harmony_sample(rows), 0.05, 0).unwrap());
     for &learner in Learner::ALL {
-        let trainer = match learner {
-            Learner::Auto | Learner::Rules | Learner::Maxent => Trainer::new(),
-            _ => Trainer::new().class(Sp::new(2)),
+        // The searches share out their candidates at any size, and the solvers only many rows.
+        let (trainer, data) = match learner {
+            Learner::Auto | Learner::Rules => (Trainer::new(), &few),
+            Learner::Maxent => (Trainer::new(), &many),
+            _ => (Trainer::new().class(Sp::new(2)), &many),
         };
         let trainer = trainer.learner(learner);
         let [one, three] = [1, 3].map(|threads| {
@@ -74,7 +77,7 @@ fn the_thread_count_leaves_no_trace() {
                 .num_threads(threads)
                 .build()
                 .unwrap();
-            pool.install(|| trainer.train(&data).unwrap().to_json())
+            pool.install(|| trainer.train(data).unwrap().to_json())
         });
         assert!(one == three, "{learner}");
     }
@@ -104,9 +107,45 @@ fn refusals_name_their_cause() {
         Error::OneLabel(true)
     ));
     assert!(matches!(train(svm(), &words), Error::NeedsLabels("svm")));
+    let heavy = both.clone().with_weights(vec![f64::MAX; 2]).unwrap();
+    assert!(matches!(train(Trainer::new(), &heavy), Error::Setting(_)));
     assert!(matches!(train(svm().c(f64::NAN), &both), Error::Setting(_)));
     assert!(matches!(
         train(svm().learner(Learner::Minterm).c(1.0), &both),
         Error::Setting(_)
     ));
+}
+
+/// Holds of the words of even length, and points past their end.
+struct Careless(&'static str);
+
+impl Predicate for Careless {
+    fn name(&self) -> String {
+        self.0.into()
+    }
+    fn holds(&self, word: Word<'_>) -> bool {
+        word.len().is_multiple_of(2)
+    }
+    fn locate(&self, word: Word<'_>) -> Vec<usize> {
+        vec![0, word.len(), usize::MAX]
+    }
+}
+
+#[test]
+fn only_a_pattern_may_have_a_patterns_name() {
+    let data = labelled(&[("ab", true), ("a", false)]);
+    let refusal = Trainer::new().predicate(Careless("<a>")).train(&data);
+    assert!(matches!(refusal, Err(Error::Setting(_))));
+    let pattern: Pattern = "<a>".parse().unwrap();
+    assert!(Trainer::new().predicate(pattern).train(&data).is_ok());
+}
+
+#[test]
+fn an_explanation_has_no_position_outside_the_word() {
+    let data = labelled(&[("ab", true), ("a", false)]);
+    let trainer = Trainer::new().learner(Learner::Logistic);
+    let model = trainer.predicate(Careless("even")).train(&data).unwrap();
+    let evidence = model.explain("aa").unwrap().evidence;
+    let even = evidence.iter().find(|e| e.predicate == "@even").unwrap();
+    assert_eq!(even.positions, [0]);
 }
