@@ -41,7 +41,7 @@ def analyse(text: str, separator: str, classes: list[str]) -> list[str]:
             found += map(" ".join, grams(symbols, k))
         elif family in ("sp", "pt"):
             for length in range(1, k + 1):
-                found += {" .. ".join(s) for s in combinations(symbols, length)}
+                found += {"~" + " ".join(s) for s in combinations(symbols, length)}
         else:
             for length in range(1, k + 1):
                 counts = Counter(map(" ".join, grams(symbols, length)))

@@ -6,14 +6,14 @@ mod keys;
 mod sort;
 mod survey;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
 pub use self::extractor::Extractor;
 use self::{block::Block, keys::Keys};
-use crate::{Alphabet, Corpus, Error, Families, Family, Key, Predicate, Rows, Witness, limits};
+use crate::{Alphabet, Corpus, Error, Families, Family, Key, Predicate, Rows, limits};
 
 /// Symbols in one thread's share of a batch: enough to pay for handing it over.
 const SYMBOLS_PER_TASK: usize = 1 << 15;
@@ -24,7 +24,7 @@ const NAMES_PER_TASK: usize = 1 << 11;
 /// words into [`Rows`] over those numbers. See the [crate's example](crate).
 ///
 /// Columns are ordered by family and then by key, whatever the order of the words or the number of
-/// threads. A predicate that two families share has one column. Clones share their storage.
+/// threads. Clones share their storage.
 #[derive(Clone, Debug)]
 pub struct FeatureMap {
     alphabet: Alphabet,
@@ -32,36 +32,47 @@ pub struct FeatureMap {
 }
 
 impl FeatureMap {
-    /// Gives a column to each predicate of `families` that holds of some word of `corpus`.
+    /// Gives a column to each predicate of `families` that holds of some word of `corpus`. One
+    /// that two families share has one column.
     pub fn fit(families: &Families, corpus: &Corpus) -> Result<Self, Error> {
+        let map = Self::side_by_side(families, corpus)?;
+        let repeats: HashSet<_> = map.repeats().into_iter().map(|(later, _)| later).collect();
+        if repeats.is_empty() {
+            return Ok(map);
+        }
+        Ok(map.filter(|column| !repeats.contains(&column)))
+    }
+
+    /// Like [`fit`](Self::fit), but each family keeps all its columns, as when feature vectors are
+    /// concatenated. An L2 penalty then falls half as hard on a predicate that two families share.
+    pub fn side_by_side(families: &Families, corpus: &Corpus) -> Result<Self, Error> {
         let mut map = Self::empty(corpus.alphabet());
         for family in families.iter() {
             let witness = family.witness(&map.alphabet)?;
-            let mut keys = survey::attested_keys(&*witness, corpus)?;
-            if !map.blocks.is_empty() {
-                keys = map.unshared(&*witness, &keys);
-            }
+            let keys = survey::attested_keys(&*witness, corpus)?;
             map.push(Block::new(family.clone(), witness.into(), keys, map.len()))?;
         }
         Ok(map)
     }
 
-    /// Those of `keys` whose predicates have no column yet. Only the fewer side is spelled out.
-    fn unshared(&self, witness: &dyn Witness, keys: &Keys) -> Keys {
-        if self.len() < keys.len() {
-            let shared: HashSet<_> = self
-                .names()
-                .filter_map(|name| witness.find(&name))
-                .collect();
-            return keys.iter().filter(|key| !shared.contains(key)).collect();
+    /// Each column whose predicate an earlier family has too, with the first column that has it.
+    pub fn repeats(&self) -> Vec<(usize, usize)> {
+        let (mut firsts, mut name) = (BTreeMap::new(), String::new());
+        for (place, later) in self.blocks.iter().enumerate() {
+            for earlier in &self.blocks[..place] {
+                // Only the smaller family is spelled out.
+                let mut pair = [earlier, later];
+                pair.sort_by_key(|block| block.columns().len());
+                for column in pair[0].columns() {
+                    name.clear();
+                    pair[0].witness.write_name(pair[0].key(column), &mut name);
+                    if let Some(same) = pair[1].named(&name) {
+                        firsts.entry(column.max(same)).or_insert(column.min(same));
+                    }
+                }
+            }
         }
-        let mut name = String::new();
-        let is_new = |&key: &Key| {
-            name.clear();
-            witness.write_name(key, &mut name);
-            self.column(&name).is_none()
-        };
-        keys.iter().filter(is_new).collect()
+        firsts.into_iter().collect()
     }
 
     /// Rebuilds a map from what [`families`](Self::families) and [`names`](Self::names) gave.
@@ -216,8 +227,7 @@ impl FeatureMap {
 
     /// The column of the predicate called `name`.
     pub fn column(&self, name: &str) -> Option<usize> {
-        let find = |block: &Arc<Block>| block.column(block.witness.find(name)?);
-        self.blocks.iter().find_map(find).map(|c| c as usize)
+        self.blocks.iter().find_map(|block| block.named(name))
     }
 
     fn locate(&self, column: usize) -> Option<(&Block, Key)> {

@@ -39,14 +39,14 @@ struct Contest<'a> {
     task: &'a Task,
     /// The ready-made features of the training strings and of the test strings.
     rows: [Rows; 2],
-    columns: usize,
+    features: FeatureMap,
 }
 
 impl<'a> Contest<'a> {
     fn new(bench: &'a Bench<'a>, task: &'a Task) -> Result<Self> {
         let classes = task.classes.iter().map(|class| class.parse::<Class>());
         let families: Families = classes.collect::<Result<_, _>>()?;
-        let features = FeatureMap::fit(&families, task.train.corpus())?;
+        let features = FeatureMap::side_by_side(&families, task.train.corpus())?;
         let prepare = |name: &str, data: &Dataset| {
             let path = |extension| bench.path(name).with_extension(extension);
             let rows = features.rows(data.corpus())?;
@@ -60,12 +60,11 @@ impl<'a> Contest<'a> {
             anyhow::Ok(rows)
         };
         let rows = [prepare("train", &task.train)?, prepare("test", &task.test)?];
-        let columns = features.len();
         Ok(Self {
             bench,
             task,
             rows,
-            columns,
+            features,
         })
     }
 
@@ -102,7 +101,7 @@ impl<'a> Contest<'a> {
     fn sgd(&self) -> Result<()> {
         let (ours, model) = self.ours("sgd")?;
         // Its default table, unless the features would collide in that.
-        let bits = self.columns.next_power_of_two().ilog2().max(18);
+        let bits = self.features.len().next_power_of_two().ilog2().max(18);
         let train = format!("-d train.vw -f model.vw --loss_function logistic -b {bits}");
         let (theirs, _) = self.bench.python("vw", &Vec::from_iter(train.split(' ')))?;
         self.bench.python_once("vw", &vw_predict("test.vw"))?;
@@ -126,14 +125,10 @@ impl<'a> Contest<'a> {
         let theirs = self.bench.program(&words)?;
         let peer = liblinear_model(&self.bench.read("model.ll")?)?;
 
-        let (train, (_, linear)) = (&self.task.train, model.weights().context("no weights")?);
+        let (train, weights) = (&self.task.train, self.weights(&model)?);
         let result = format!(
             "objective {:.0} / {:.0}, {}",
-            objective.value(
-                linear.weights(),
-                &model.scores(train.corpus())?,
-                labels(train)
-            ),
+            objective.value(&weights, &model.scores(train.corpus())?, labels(train)),
             objective.value(peer.weights(), &peer.scores(&self.rows[0]), labels(train)),
             self.accuracies(&model, &peer.scores(&self.rows[1]))?
         );
@@ -144,6 +139,17 @@ impl<'a> Contest<'a> {
             &result,
         );
         Ok(ours)
+    }
+
+    /// The weight of each of the peers' columns. Two that are one predicate have half of it each.
+    fn weights(&self, model: &Model) -> Result<Vec<f64>> {
+        let (features, linear) = model.weights().context("no weights")?;
+        let weight = |name: String| features.column(&name).map_or(0.0, |c| linear.weights()[c]);
+        let mut weights: Vec<_> = self.features.names().map(weight).collect();
+        for column in self.features.repeats().into_iter().flat_map(<[_; 2]>::from) {
+            weights[column] /= 2.0;
+        }
+        Ok(weights)
     }
 
     fn sklearn_arguments<'w>(&self, job: &'w str, file: &'w str) -> Vec<&'w str> {

@@ -17,8 +17,8 @@ const TOP: usize = 20;
 pub(super) fn run(lexicon: &Path, directory: &Path) -> Result<()> {
     let lexicon = Lexicon::read(&Reader::new(), lexicon)?;
     let paper = Protocol::new().keep_attested(true);
-    println!("\n| protocol | accuracy | F1 | accuracy, C chosen | lookup table | best possible |");
-    println!("|---|---|---|---|---|---|");
+    println!("\n| protocol | accuracy | F1 | lookup table | best possible |");
+    println!("|---|---|---|---|---|");
     for (name, protocol) in [
         ("the paper's", paper),
         ("the default", Protocol::new()),
@@ -26,38 +26,31 @@ pub(super) fn run(lexicon: &Path, directory: &Path) -> Result<()> {
     ] {
         let runs = (0..SEEDS).map(|seed| measure(&protocol.seed(seed).apply(&lexicon)?));
         let runs = runs.collect::<Result<Vec<_>>>()?;
-        let cells = [0, 1, 2, 3, 4].map(|column| {
+        let cells = [0, 1, 2, 3].map(|column| {
             let (mean, sd) = spread(&Vec::from_iter(runs.iter().map(|run| run[column])));
             format!("{mean:.3} ± {sd:.3}")
         });
         println!("| {name} | {} |", cells.join(" | "));
     }
-    let (model, evaluation) = fit(Learner::Logistic, &paper.apply(&lexicon)?)?;
+    let (model, evaluation) = fit(&paper.apply(&lexicon)?)?;
     draw(&model, &evaluation, directory)
 }
 
-fn fit(learner: Learner, sequences: &Sequences) -> Result<(Model, Evaluation)> {
+fn fit(sequences: &Sequences) -> Result<(Model, Evaluation)> {
     let [train, _, test] = sequences.datasets()?;
-    let trainer = Trainer::new().learner(learner);
+    let trainer = Trainer::new().learner(Learner::Logistic);
     let trainer = trainer.class(Pt::new(2)).class(Ltt::new(2, 2));
     let model = trainer.train(&train)?;
     let evaluation = model.evaluate(&test)?;
     Ok((model, evaluation))
 }
 
-fn measure(sequences: &Sequences) -> Result<[f64; 5]> {
-    let fixed = fit(Learner::Logistic, sequences)?.1.confusion;
-    let chosen = fit(Learner::Auto, sequences)?.1.confusion;
+fn measure(sequences: &Sequences) -> Result<[f64; 4]> {
+    let confusion = fit(sequences)?.1.confusion;
     let summary = sequences.summary();
     let [lookup, best] =
         [summary.lookup_accuracy, summary.best_accuracy].map(|share| share.unwrap_or(f64::NAN));
-    Ok([
-        fixed.accuracy(),
-        fixed.f1(),
-        chosen.accuracy(),
-        lookup,
-        best,
-    ])
+    Ok([confusion.accuracy(), confusion.f1(), lookup, best])
 }
 
 fn draw(model: &Model, evaluation: &Evaluation, directory: &Path) -> Result<()> {

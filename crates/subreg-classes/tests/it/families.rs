@@ -77,8 +77,15 @@ proptest! {
         train in words(PLAIN),
         test in words(&["c", "d", "a"]),
     ) {
-        let map = FeatureMap::fit(&classes.into_iter().collect(), &train).unwrap();
+        let families = classes.into_iter().collect();
+        let map = FeatureMap::fit(&families, &train).unwrap();
         prop_assert_eq!(map.names().collect::<BTreeSet<_>>().len(), map.len());
+
+        let all = FeatureMap::side_by_side(&families, &train).unwrap();
+        let names: Vec<_> = all.names().collect();
+        let first = |column: usize| names.iter().position(|name| *name == names[column]).unwrap();
+        let repeats = (0..all.len()).map(|c| (c, first(c))).filter(|(c, first)| c != first);
+        prop_assert_eq!(all.repeats(), repeats.collect::<Vec<_>>());
         for (word, row) in test.iter().zip(map.rows(&test).unwrap().iter()) {
             let holds = |&column: &u32| map.predicate(column as usize).unwrap().holds(word);
             prop_assert_eq!(row, (0..map.len() as u32).filter(holds).collect::<Vec<_>>());

@@ -56,7 +56,7 @@ enum Format {
     /// Each string, then its predicates joined by `&`
     #[default]
     Tsv,
-    /// The sparse matrix that LIBLINEAR and scikit-learn read
+    /// The matrix that `train` fits, each class's columns in turn, for LIBLINEAR or scikit-learn
     Svmlight,
 }
 
@@ -77,7 +77,7 @@ impl Args {
         let families = self.class.iter().cloned().collect();
         let features = out
             .progress("extracting")
-            .during(|| FeatureMap::fit(&families, table.dataset().corpus()))?;
+            .during(|| FeatureMap::side_by_side(&families, table.dataset().corpus()))?;
         if self.columns_from.is_some() {
             reader = reader.for_model(table.dataset().tokenizer(), features.alphabet());
             table = input::read(&reader, &self.data, out)?;
@@ -166,6 +166,7 @@ fn list(
             .map(|&c| names[c as usize].as_str())
             .collect();
         holding.sort_unstable();
+        holding.dedup();
         if json {
             let comma = if row == 0 { "" } else { "," };
             write!(

@@ -1,4 +1,4 @@
-//! English affix order, on the paper's own split of MorphoLex.
+//! English affix order, from MorphoLex and from the paper's own split of it.
 
 use crate::shell::Shell;
 
@@ -26,6 +26,25 @@ fn real_data_matches_the_paper_with_and_without_options() {
 fn real_data_has_ly_and_ness_at_the_right_edge() {
     let top = trained(LOGISTIC).ok("subreg explain m.json --top 5");
     assert!(top.contains("<ly $>") && top.contains("<ness $>"), "{top}");
+}
+
+#[test]
+#[ignore = "needs SUBREG_DATA"]
+fn real_data_from_the_workbook_under_each_protocol() {
+    let shell = Shell::new();
+    let workbook = r#""${SUBREG_DATA:?}"/morphology/morpholex_en_rebuilt.xlsx"#;
+    for (protocol, expected) in [
+        ("--paper", 0.88..0.9),
+        ("", 0.955..1.0),
+        ("--distinct", 0.73..1.0),
+    ] {
+        shell.ok(&format!("subreg morphology {workbook} -o . {protocol}"));
+        shell.ok(&format!("subreg train train.csv -o m.json {LOGISTIC}"));
+        let accuracy = shell.json("subreg eval m.json test.csv")["accuracy"]
+            .as_f64()
+            .unwrap();
+        assert!(expected.contains(&accuracy), "{protocol}: {accuracy}");
+    }
 }
 
 /// scikit-learn's side finds the features by itself, in Python.

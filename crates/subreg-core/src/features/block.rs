@@ -105,6 +105,10 @@ impl Block {
         self.keys.get(column - self.first)
     }
 
+    pub(super) fn named(&self, name: &str) -> Option<usize> {
+        Some(self.column(self.witness.find(name)?)? as usize)
+    }
+
     #[inline(always)]
     pub(super) fn column(&self, key: Key) -> Option<u32> {
         let column = match &self.index {

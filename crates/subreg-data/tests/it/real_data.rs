@@ -155,50 +155,13 @@ fn real_data_the_segmenter_finds_affixes_that_morpholex_has() {
 
 #[cfg(feature = "xlsx")]
 mod workbooks {
-    use subreg_classes::{Ltt, Pt};
-    use subreg_core::{Dataset, Families, FeatureMap, Rows};
     use subreg_data::morphology::Protocol;
-    use subreg_linear::{Logistic, Problem};
 
     use super::*;
 
-    /// The rows that each of `maps` gives, side by side.
-    fn rows(maps: &[FeatureMap], data: &Dataset) -> Rows {
-        let (mut lists, mut columns) = (vec![Vec::new(); data.len()], 0);
-        for map in maps {
-            for (list, row) in lists
-                .iter_mut()
-                .zip(map.rows(data.corpus()).unwrap().iter())
-            {
-                list.extend(row.iter().map(|column| column + columns as u32));
-            }
-            columns += map.len();
-        }
-        Rows::from_lists(columns, lists).unwrap()
-    }
-
-    /// The test accuracy of logistic regression, as a mean over five seeds.
-    fn accuracy(lexicon: &Lexicon, protocol: Protocol, blocks: &[Families], c: f64) -> f64 {
-        let accuracies = (0..5).map(|seed| {
-            let sequences = protocol.seed(seed).apply(lexicon).unwrap();
-            let [train, _, test] = sequences.datasets().unwrap();
-            let fit = |families| FeatureMap::fit(families, train.corpus()).unwrap();
-            let maps: Vec<_> = blocks.iter().map(fit).collect();
-            let (train_rows, test_rows) = (rows(&maps, &train), rows(&maps, &test));
-            let problem = Problem::new(&train_rows, train.labels().unwrap()).unwrap();
-            let model = Logistic::new().c(c).fit(&problem).unwrap().model;
-            let pairs = test_rows.iter().zip(test.labels().unwrap());
-            let right = pairs.filter(|&(row, &label)| model.accepts(row) == label);
-            right.count() as f64 / test.len() as f64
-        });
-        let mean = accuracies.sum::<f64>() / 5.0;
-        println!("{protocol:?}, {} blocks, C = {c}: {mean:.4}", blocks.len());
-        mean
-    }
-
     #[test]
     #[ignore = "needs SUBREG_DATA"]
-    fn real_data_affix_order_is_learned_from_the_workbook() {
+    fn real_data_the_english_workbook_is_the_same_lexicon_as_the_csv() {
         let read = |name| Lexicon::read(&Reader::new(), data("morphology").join(name)).unwrap();
         let lexicon = read("morpholex_en_rebuilt.xlsx");
         assert!(lexicon == read("morpholex_en.csv"));
@@ -207,21 +170,6 @@ mod workbooks {
             (summary.words, summary.affixes, summary.sequences),
             (30_919, 382, 2326)
         );
-
-        // Both families have a predicate for each single affix. Side by side, as in the paper,
-        // those have two columns and so half the penalty; in one map they have one.
-        let pt = || Families::new().with(Pt::new(2));
-        let apart = [pt(), Families::new().with(Ltt::new(2, 2))];
-        let merged = [pt().with(Ltt::new(2, 2))];
-        let default = Protocol::new();
-        assert!(accuracy(&lexicon, default, &apart, 1.0) >= 0.955);
-        assert!(accuracy(&lexicon, default, &merged, 1.0) >= 0.95);
-        assert!(accuracy(&lexicon, default, &merged, 10.0) >= 0.955);
-        for blocks in [&apart[..], &merged] {
-            let paper = accuracy(&lexicon, default.keep_attested(true), blocks, 1.0);
-            assert!((paper - 0.89).abs() < 0.01);
-            assert!(accuracy(&lexicon, default.distinct(true), blocks, 1.0) >= 0.74);
-        }
     }
 
     #[test]

@@ -34,7 +34,12 @@ impl Trainer {
         let labels = data.labels().ok_or(Error::NeedsLabels(learner.name()))?;
         let built_in: Families = choice.classes.iter().cloned().collect();
         let families = self.families.iter().cloned().fold(built_in, Families::with);
-        let features = FeatureMap::fit(&families, data.corpus())?;
+        // A penalty sees the families concatenated, as in the paper. The model is then given one
+        // weight for each predicate.
+        let features = match learner.has_cost() {
+            true => FeatureMap::side_by_side(&families, data.corpus())?,
+            false => FeatureMap::fit(&families, data.corpus())?,
+        };
         let rows = features.rows(data.corpus())?;
         let problem = Problem::weighted(&rows, labels, data.weights())?;
 
@@ -70,6 +75,11 @@ impl Trainer {
                 .remarks
                 .push("no predicate is worth its penalty; use a larger C".into());
         }
+        let mut weights = linear.weights().to_vec();
+        for (later, first) in features.repeats() {
+            weights[first] += std::mem::take(&mut weights[later]);
+        }
+        let linear = LinearModel::new(weights, linear.bias())?;
         Ok(Model::weighted(&features, &linear)?.with_training(training))
     }
 
