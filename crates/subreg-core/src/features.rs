@@ -21,10 +21,32 @@ const SYMBOLS_PER_TASK: usize = 1 << 15;
 const NAMES_PER_TASK: usize = 1 << 11;
 
 /// Numbers the predicates of some [`Families`] that hold of at least one training word, and turns
-/// words into [`Rows`] over those numbers. See the [crate's example](crate).
+/// words into [`Rows`] over those numbers.
 ///
 /// Columns are ordered by family and then by key, whatever the order of the words or the number of
 /// threads. Clones share their storage.
+///
+/// ```
+/// use subreg_core::{Corpus, Families, FeatureMap, Predicate, Tokenizer, Word};
+///
+/// struct Has(&'static str);
+///
+/// impl Predicate for Has {
+///     fn name(&self) -> String {
+///         format!("has {}", self.0)
+///     }
+///     fn holds(&self, word: Word<'_>) -> bool {
+///         word.texts().any(|text| text == self.0)
+///     }
+/// }
+///
+/// let families = ["a", "b", "z"].map(Has).into_iter().fold(Families::new(), Families::with_predicate);
+/// let corpus = Corpus::parse(["ab", "b"], &Tokenizer::Characters)?;
+/// let features = FeatureMap::fit(&families, &corpus)?;
+/// assert!(features.names().eq(["has a", "has b"]));
+/// assert!(features.rows(&corpus)?.iter().eq([&[0, 1][..], &[1]]));
+/// # Ok::<(), subreg_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct FeatureMap {
     alphabet: Alphabet,

@@ -11,6 +11,7 @@ use crate::{Error, Split};
 ///
 /// Each word with affixes gives a positive row and one negative. Half the time, where there are
 /// two affixes, two are swapped; otherwise one is replaced by any other. Words are split 70/15/15.
+/// The [module](super) has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Protocol {
