@@ -93,6 +93,9 @@ pub(crate) fn layout(
         return Err(ErrorKind::Empty.into());
     }
     let header = top.header.map(|place| &head[place]);
+    if let (Some(header), None) = (header, reader.header) {
+        header::check(header, &rows)?;
+    }
     let columns = match syntax {
         Syntax::Abbadingo => columns::Columns::abbadingo(reader, &rows),
         _ => columns::assign(reader, header, &rows, strings_only)?,

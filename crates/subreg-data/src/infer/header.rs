@@ -9,7 +9,7 @@ use super::{
     symbols::{SEGMENT_LETTERS, clip},
 };
 use crate::{
-    Reader, Role,
+    Error, Reader, Role,
     value::{are_paired, is_missing, is_value},
 };
 
@@ -63,12 +63,15 @@ fn shapes(reader: &Reader, rows: &[Row<'_>]) -> Vec<Shape> {
                 && !most(below, |row| is_value(row.cell(0)))
         };
         let known = (row.filled()).filter(|cell| names::is_known(reader, cell) && !is_word(cell));
-        // Such a word is a label if the column below goes on in the same way.
+        // Such a word is a label if the column below goes on in the same way, unless it is the
+        // first and stands beside a name, as in `word,grammatical`.
         let is_name = |column: usize, cell: &str| {
             let is_beside_name = || known.clone().any(|name| name != cell);
-            let is_ok = cell.eq_ignore_ascii_case("ok") && is_beside_name();
+            let is_paired = |row: &Row<'_>| are_paired(cell, row.cell(column));
+            let is_verdict = names::verdict(cell) == Some(true) && is_beside_name();
             (LABELS_OR_NAMES.contains(&&*names::key(cell)) || names::verdict(cell).is_some())
-                && (is_ok || !below.iter().any(|row| are_paired(cell, row.cell(column))))
+                && !rows[..place].iter().any(is_paired)
+                && (is_verdict || !below.iter().any(is_paired))
                 && (!below.is_empty() || is_beside_name())
         };
         let is_data = |column| is_value(row.cell(column)) && !is_name(column, row.cell(column));
@@ -109,7 +112,7 @@ fn below_hint(reader: &Reader, rows: &[Row<'_>]) -> Top {
         return Top::after(0);
     }
     let shapes = shapes(reader, rows);
-    if let Some(place) = by_name(&shapes) {
+    if let Some(place) = below_list_titles(reader, rows, &shapes).or_else(|| by_name(&shapes)) {
         return Top::header(place);
     }
     let titles =
@@ -150,6 +153,60 @@ fn by_name(rows: &[Shape]) -> Option<usize> {
     headers.min_by_key(|&place| Reverse(rows[place].names))
 }
 
+/// The place of a list's header, if the rows above it are comments or headings and none below is.
+fn below_list_titles(reader: &Reader, rows: &[Row<'_>], shapes: &[Shape]) -> Option<usize> {
+    let is_header = |&place: &usize| {
+        let body = &rows[place + 1..];
+        let is_title = |(row, shape): (&Row<'_>, &Shape)| {
+            let text = row.cell(0);
+            let is_heading = || {
+                text.starts_with(char::is_uppercase)
+                    && has_long_word(text)
+                    && !reader.can_spell(text)
+                    && !body.iter().flat_map(Row::filled).any(has_long_word)
+            };
+            // `Word form` is itself the header.
+            (shape.is_set_apart || names::role(text).is_none())
+                && (is_comment(row) && !body.iter().any(is_comment) || is_heading())
+        };
+        shapes[place].names == 1
+            && shapes[place..].iter().all(|row| row.filled <= 1)
+            && rows[..place].iter().zip(shapes).all(is_title)
+    };
+    (1..TITLES.min(rows.len() - 1)).find(is_header)
+}
+
+/// Refuses a header such as `word,grammatical` if it would also pass for one of the rows in `body`.
+pub(crate) fn check(header: &Row<'_>, body: &[Row<'_>]) -> Result<(), Error> {
+    let is_label = |column: usize| {
+        let cell = header.cell(column);
+        // Far more often a name than the first label.
+        !cell.eq_ignore_ascii_case("ok") && most(body, |row| are_paired(cell, row.cell(column)))
+    };
+    let is_row = |(string, label)| is_label(label) && is_spelled(header, body, string);
+    if header.filled().count() == 2 && [(0, 1), (1, 0)].into_iter().any(is_row) {
+        let cause = "this row could be the header or a labelled string".into();
+        return Err(Error::ambiguous(cause, "--header or --no-header").at(header.line));
+    }
+    Ok(())
+}
+
+/// Whether `row` has no character in `column` that `body` lacks there.
+fn is_spelled(row: &Row<'_>, body: &[Row<'_>], column: usize) -> bool {
+    let is_below = |c| body.iter().any(|row| clip(row.cell(column)).contains(c));
+    clip(row.cell(column)).chars().all(is_below)
+}
+
+fn is_comment(row: &Row<'_>) -> bool {
+    row.cell(0).starts_with('#')
+}
+
+/// Whether `text` is several words, and not spaced segments.
+fn has_long_word(text: &str) -> bool {
+    let is_long = |word: &str| word.chars().count() > SEGMENT_LETTERS;
+    text.contains(' ') && clip(text).split(' ').any(is_long)
+}
+
 /// Whether `row` has a word above a column of values, where a row of data would have a gap at most.
 fn heads_values(row: &Row<'_>, body: &[Row<'_>]) -> bool {
     let heads = |column| most(body, |below| is_value(below.cell(column)));
@@ -171,9 +228,7 @@ fn is_spoiled_data(row: &Row<'_>, body: &[Row<'_>]) -> bool {
             || cell.starts_with('#') && cell.ends_with(['!', '?'])
             || cell.eq_ignore_ascii_case("inf")
     };
-    let is_spelled = |&column: &usize| {
-        (clip(row.cell(column)).chars()).all(|c| below(column).any(|cell| cell.contains(c)))
-    };
+    let is_spelled = |&column: &usize| is_spelled(row, body, column);
     let is_segmented = |&column: &usize| {
         let mut pieces = clip(row.cell(column)).split([' ', ';']);
         let is_below = |piece| below(column).any(|cell| cell.split([' ', ';']).any(|p| p == piece));
@@ -189,13 +244,6 @@ fn are_titles(reader: &Reader, rows: &[Row<'_>], shapes: &[Shape], count: usize)
     let (titles, body) = rows.split_at(count);
     let cells = || body.iter().flat_map(Row::filled);
     let has_values = most(&shapes[count..], |row| row.has_value);
-    let is_comment = |row: &Row<'_>| row.cell(0).starts_with('#');
-    let has_long_word = |text: &str| {
-        text.contains(' ')
-            && clip(text)
-                .split(' ')
-                .any(|word| word.chars().count() > SEGMENT_LETTERS)
-    };
     let is_prose = |text: &str| {
         let is_new = |c| !cells().any(|cell| clip(cell).contains(c));
         text.len() < 500 && has_long_word(text) && text.chars().any(is_new)

@@ -63,6 +63,8 @@ fn labels_and_symbols() {
             "báb,good\nabba,bad\n,good\nc,bad\n",
             "x,Well-formed\nbáb,ja\nabba,nein\n,ja\nc,nein\n",
             "báb,Grammatical\nabba,ungrammatical\n,GRAMMATICAL\nc,ungrammatical\n",
+            "word,Grammatical\nbáb,Grammatical\nabba,ungrammatical\n,grammatical\nc,ungrammatical\n",
+            "valid,form\nvalid,báb\ninvalid,abba\nvalid,\ninvalid,c\n",
             "b á b,y\nabba,n\n,y\nc,n\n",
         ],
     );
@@ -159,6 +161,10 @@ fn plain_lists() {
             "Some words\n\"\"\nWord\nkat\nword\n\"\"\ntak\n",
             "Some words\n\nkat\nword\n\"\"\ntak\n",
             "Some words\n\nword\nkat\nword\n\"\"\ntak\n",
+            "Pilot study\nword\nkat\nword\n\"\"\ntak\n",
+            "Pilot study\nSecond round\nform\nkat\nword\n\"\"\ntak\n",
+            "Word list\n\nWord\nkat\nword\n\"\"\ntak\n",
+            "# v2\nword\nkat\nword\n\"\"\ntak\n",
             "# a short list\nkat\nword\n\"\"\ntak\n",
             "kat,\nword,\n\"\"\ntak,\n",
         ],
@@ -193,10 +199,10 @@ fn counts() {
 fn data_is_not_taken_for_anything_else() {
     for (file, expected) in [
         ("word,50\nthe,100\n", &["w|o|r|d", "t|h|e"][..]),
-        (
-            "word,grammatical\nwrod,ungrammatical\n",
-            &["w|o|r|d", "w|r|o|d"],
-        ),
+        ("a,grammatical\nword,grammatical\n", &["a", "w|o|r|d"]),
+        ("Kat\nform\nab\n", &["K|a|t", "f|o|r|m", "a|b"]),
+        ("#a#\nform\n#b#\n", &["#|a|#", "f|o|r|m", "#|b|#"]),
+        ("Word form\nform\nab\n", &["f|o|r|m", "a|b"]),
         ("t e x t\nf o r m\n", &["t|e|x|t", "f|o|r|m"]),
         ("count\non\n", &["c|o|u|n|t", "o|n"]),
         ("word;label\na;b;1\nb;a;a;0\nb;1\n", &["a|b", "b|a|a", "b"]),

@@ -107,6 +107,7 @@ fn a_bad_row_is_named_by_its_line() {
         ("a,yes\nb,?\nc,no\n", 2, "or remove the row"),
         ("a,ok\nb,\nc,*\n", 2, "or remove the row"),
         ("a,\nb,?\nc,*\n", 2, "stars and blanks"),
+        ("word,grammatical\nwrod,ungrammatical\n", 1, "--no-header"),
         (UNCOUNTED, 3, "--count-column (none"),
         ("word,label\na,1\n#NAME?,0\n", 3, "spreadsheet's error"),
         ("word,gloss\na,x\n,y\n", 3, "no string"),
