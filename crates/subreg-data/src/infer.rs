@@ -3,6 +3,7 @@
 pub(crate) mod columns;
 pub(crate) mod delimiter;
 pub(crate) mod header;
+mod index;
 pub(crate) mod names;
 mod profile;
 pub(crate) mod symbols;
@@ -80,7 +81,10 @@ pub(crate) fn layout(
     records: &mut Vec<Record>,
     strings_only: bool,
 ) -> Result<Layout, Error> {
-    let head = head(text, syntax);
+    if reader.delimiter.is_none() && !matches!(syntax, Syntax::Delimited(_)) {
+        index::check_spaced(&head(text, Syntax::Delimited(b' ')))?;
+    }
+    let mut head = head(text, syntax);
     let top = match syntax {
         Syntax::Abbadingo => header::Top::after(1),
         _ => header::find(reader, &head),
@@ -91,6 +95,11 @@ pub(crate) fn layout(
         .collect();
     if rows.is_empty() {
         return Err(ErrorKind::Empty.into());
+    }
+    if let Some(place) = top.header
+        && index::is_omitted(&head[place], &head[place + 1..])
+    {
+        head[place].cells.insert(0, "".into());
     }
     let header = top.header.map(|place| &head[place]);
     if let (Some(header), None) = (header, reader.header) {

@@ -43,7 +43,7 @@ impl<'a> Cells<'a> {
             match columns.role_of(count) {
                 Some(role) => self.0[role as usize] = cell,
                 None if count >= columns.width && !cell.is_empty() => {
-                    return Err(past_the_end(&cell, columns.width));
+                    return Err(past_the_end(&cell, layout));
                 }
                 None => {}
             }
@@ -115,9 +115,16 @@ fn not_a_star(cell: &str) -> Error {
 }
 
 #[cold]
-fn past_the_end(cell: &str, width: usize) -> Error {
+fn past_the_end(cell: &str, layout: &Layout) -> Error {
+    let width = layout.columns.width;
+    let remedy = match (layout.syntax, &layout.sheet) {
+        (Syntax::Delimited(b'\t'), None) => {
+            "leave just one tab between cells, even if they do not line up"
+        }
+        _ => "put quotes round a cell that has the delimiter in it",
+    };
     Error::malformed(format!(
-        "{} is past the last of the {width} columns; put quotes round a cell that has the delimiter in it, or check --delimiter",
+        "{} is past the last of the {width} columns; {remedy}, or check --delimiter",
         quote(cell)
     ))
 }

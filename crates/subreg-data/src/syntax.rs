@@ -183,6 +183,9 @@ fn quoted(text: &str, delimiter: Option<u8>) -> Quoted<'_> {
         _ if too_far(at) => Quoted::No,
         None | Some(b'\n' | b'\r') => Quoted::Closed(&text[1..at], None),
         next if next == delimiter => Quoted::Closed(&text[1..at], Some(&rest[1..])),
+        _ if delimiter == Some(b' ') && bytes[at + 1] == b' ' => {
+            Quoted::Closed(&text[1..at], Some(rest))
+        }
         _ => Quoted::No,
     }
 }

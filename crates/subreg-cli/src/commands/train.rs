@@ -4,7 +4,7 @@ use std::{
     str::FromStr,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{
     ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -14,7 +14,7 @@ use subreg::{
     Class, Dataset, Learner, Model, Tokenizer, Trainer,
     base::{FeatureTable, write_atomically},
     data::Table,
-    learn::Frequencies,
+    learn::{self, Frequencies},
 };
 
 use super::explain;
@@ -172,6 +172,9 @@ impl Args {
             .trainer(features)
             .progress(move |p| bar.update(p.stage, p.done, p.total));
         let model = progress.during(|| trainer.train(data));
+        if let Err(error @ learn::Error::OneLabel(_)) = &model {
+            bail!("{name}: {error}; if the column does not hold labels, pass --label-column none");
+        }
         let model = model.with_context(|| name.to_owned())?;
         if let Some(output) = &self.output {
             save(&model, output)?;

@@ -10,6 +10,8 @@ fn an_error_gives_the_file_and_the_line() {
         "string\tlabel\nab\ttrue\nba\tfalse\nbb\tperhaps\n",
     );
     shell.refuses("subreg train bad.tsv", &["bad.tsv", "4", "perhaps"]);
+    shell.write("one.csv", "word,borrowed\nab,no\nba,no\n");
+    shell.refuses("subreg train one.csv", &["one.csv", "--label-column none"]);
     shell.write("bad.subreg", "alphabet: a b\n\n!<a b");
     shell.refuses("subreg classify bad.subreg", &["bad.subreg", "line 3"]);
     shell.refuses("subreg eval absent.json data.tsv", &["absent.json"]);

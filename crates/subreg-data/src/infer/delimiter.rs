@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{Row, head, header, most, names, symbols::SEGMENT_LETTERS};
+use super::{Row, head, header, index, most, names, symbols::SEGMENT_LETTERS};
 use crate::{
     Delimiter, Reader,
     syntax::Syntax,
@@ -18,9 +18,15 @@ pub(crate) const DELIMITER_HINT: &str = "sep=";
 pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
     let lines = head(text, Syntax::List);
     let lines: Vec<&str> = lines.iter().map(|row| row.cell(0)).collect();
+    // As R writes a table: one space between cells, and quotes round those that have more.
+    let is_numbered = || {
+        let rows = head(text, Syntax::Delimited(b' '));
+        (rows.split_first()).is_some_and(|(header, body)| index::is_omitted(header, body))
+    };
     match reader.delimiter {
         Some(Delimiter::NONE) => return Syntax::List,
         None | Some(Delimiter::SPACE) if is_abbadingo(&lines) => return Syntax::Abbadingo,
+        Some(Delimiter::SPACE) if is_numbered() => return Syntax::Delimited(b' '),
         Some(Delimiter::SPACE) => {
             let (separator, cells) = (b' ', 1);
             return beside_symbols(reader, &lines, b' ')
@@ -58,6 +64,9 @@ pub(crate) fn find(reader: &Reader, text: &str) -> Syntax {
     }
     if let Some((delimiter, _)) = tables.iter().find(|(d, rows)| is_table(reader, *d, rows)) {
         return Syntax::Delimited(*delimiter);
+    }
+    if is_numbered() {
+        return Syntax::Delimited(b' ');
     }
     let mut separators = [b';', b',', b' '].into_iter();
     (separators.find_map(|separator| beside_symbols(reader, &lines, separator)))

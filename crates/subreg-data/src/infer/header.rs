@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{
     Row,
     delimiter::DELIMITER_HINT,
-    most, names,
+    index, most, names,
     symbols::{SEGMENT_LETTERS, clip},
 };
 use crate::{
@@ -114,6 +114,9 @@ fn below_hint(reader: &Reader, rows: &[Row<'_>]) -> Top {
     let shapes = shapes(reader, rows);
     if let Some(place) = below_list_titles(reader, rows, &shapes).or_else(|| by_name(&shapes)) {
         return Top::header(place);
+    }
+    if index::is_unnamed(&rows[0], &rows[1..]) || index::is_omitted(&rows[0], &rows[1..]) {
+        return Top::header(0);
     }
     let titles =
         (1..TITLES.min(rows.len())).rfind(|&count| are_titles(reader, rows, &shapes, count));

@@ -71,6 +71,13 @@ pub(crate) fn may_head_ids(name: &str) -> bool {
     matches!(&*key(name), "item" | "items" | "stimulus" | "sentence")
 }
 
+/// Whether labels under `name` are no surprise.
+pub(crate) fn may_head_labels(name: &str) -> bool {
+    role(name).is_some()
+        || verdict(name).is_some()
+        || matches!(&*key(name), "" | "y" | "class" | "target" | "gold")
+}
+
 /// `t e x t` and `f;o;r;m` are strings.
 fn is_divided(cell: &str) -> bool {
     cell.split([' ', ';', ',']).nth(2).is_some()

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::{most, symbols::clip};
+use super::{most, names, symbols::clip};
 use crate::value::{self, is_missing};
 
 /// How many conditions an experiment, or points a scale, is likely to have at most.
@@ -64,6 +64,19 @@ impl<'a> Profile<'a> {
         value::are_stars(&self.cells)
     }
 
+    /// Whether the cells are letters that make no pair of labels, as `f` and `n` for genders do.
+    pub(super) fn are_codes(&self) -> bool {
+        let letters = || self.cells.iter().copied().filter(|cell| is_letter(cell));
+        let yes = letters().find(|letter| value::label(letter) == Some(true));
+        self.mostly(is_letter)
+            && !yes.is_some_and(|yes| letters().all(|letter| value::are_paired(yes, letter)))
+    }
+
+    /// Whether the labels say what they judge, as `ungrammatical` and `*` do and `no` does not.
+    pub(super) fn are_verdicts(&self) -> bool {
+        (self.cells.iter()).any(|cell| *cell == "*" || names::verdict(cell).is_some())
+    }
+
     /// Whether the cells are visibly symbols: joined by `;`, or short and spaced.
     pub(super) fn is_segmented(&self) -> bool {
         let cells = self.cells.iter().map(|cell| clip(cell));
@@ -112,12 +125,15 @@ fn are_labels(cells: &[&str]) -> bool {
         _ => others.clone().any(|n| n.fract() != 0.0),
     };
     // `N` for noun is not `N` for no.
-    let is_letter = |cell: &&str| matches!(cell.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']);
     let is_code = cells
         .iter()
         .any(|cell| is_letter(cell) && value::label(cell).is_none())
-        && most(cells, is_letter);
+        && most(cells, |cell| is_letter(cell));
     !is_scale && !is_code && most(cells, |cell| value::label(cell).is_some())
+}
+
+fn is_letter(cell: &str) -> bool {
+    matches!(cell.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z'])
 }
 
 fn are_row_numbers(cells: &[&str], lines: &[usize]) -> bool {

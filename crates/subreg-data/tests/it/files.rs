@@ -146,6 +146,45 @@ fn ids_are_not_the_strings() {
 }
 
 #[test]
+fn row_numbers_from_r_and_pandas_are_passed_over() {
+    all_give(
+        &labelled(),
+        &[
+            "\"word\" \"label\"\n\"1\" \"b á b\" TRUE\n\"2\" \"a b b a\" FALSE\n\"3\" \"\" TRUE\n\"4\" \"c\" FALSE\n",
+            "V1 V2\n1 báb 1\n2 abba 0\n3 \"\" 1\n4 c 0\n",
+            "label word\n9 1 báb\n2 0 abba\n7 1 \"\"\n4 0 c\n",
+            "gloss\tword\tlabel\n1\tw\tbáb\t1\n2\tx\tabba\t0\n3\ty\t\t1\n4\tz\tc\t0\n",
+            ",0,1\n0,báb,1\n1,abba,0\n2,,1\n3,c,0\n",
+            // Here the last column is the one with no name.
+            "trial,word\n1,báb,1\n2,abba,0\n3,,1\n4,c,0\n",
+        ],
+    );
+    all_give(
+        &list(&["kat", "ta", "ak"], Tokenizer::Characters),
+        &[
+            "\"\",\"x\"\n\"1\",\"kat\"\n\"2\",\"ta\"\n\"3\",\"ak\"\n",
+            "\"x\"\n\"1\" \"kat\"\n\"2\" \"ta\"\n\"3\" \"ak\"\n",
+            ",0\n0,kat\n1,ta\n2,ak\n",
+            "id,word\n1,kat,cat\n2,ta,thanks\n3,ak,oak\n",
+        ],
+    );
+}
+
+#[test]
+fn a_column_of_another_name_has_labels_only_if_they_look_it() {
+    for (file, column) in [
+        ("word,gender\nab,n\nba,f\n", None),
+        ("word,gloss,pos\nab,go,n\nba,be,n\n", None),
+        ("word,Urteil\nab,n\nba,Y\n", Some(2)),
+        ("word,label\nab,n\nba,n\n", Some(2)),
+        ("word,freq,Urteil\nab,3,ok\nba,5,*\n", Some(3)),
+        ("word,freq,class\nab,3,1\nba,5,0\n", Some(3)),
+    ] {
+        assert_eq!(read(file).layout().column(Role::Label), column, "{file}");
+    }
+}
+
+#[test]
 fn plain_lists() {
     all_give(
         &list(&["kat", "word", "", "tak"], Tokenizer::Characters),

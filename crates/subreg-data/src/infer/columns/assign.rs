@@ -5,7 +5,7 @@ use crate::{
     Column, Error, ErrorKind, Reader, Role,
     error::quote,
     infer::{
-        Row, names,
+        Row, index, names,
         profile::{FEW, Kind, Profile},
     },
     limits::COLUMNS,
@@ -35,6 +35,9 @@ pub(crate) fn assign(
             ..Columns::default()
         },
     };
+    if header.is_some_and(|header| index::is_unnamed(header, rows)) {
+        choice.profiles[0].kind = Kind::RowNumbers;
+    }
     choice.by_setting()?;
     choice.strings()?;
     if strings_only {
@@ -199,12 +202,32 @@ impl Choice<'_> {
         if self.is_open(Role::Label) {
             let candidates = self.free(|column, profile| {
                 let role = self.announced(column).map(|name| name.0);
-                profile.kind == Kind::Labels && matches!(role, None | Some(Role::Rating))
+                profile.kind == Kind::Labels
+                    && matches!(role, None | Some(Role::Rating))
+                    && !(self.has_other_name(column) && profile.are_codes())
             });
             self.columns.labels_guessed = self.reader.column(Role::Count) != Some(&Column::None);
             self.give(Role::Label, &candidates)?;
+            // Words and their counts are whole as they are, and a yes may be to anything.
+            if let [column] = candidates[..]
+                && self.columns.get(Role::Count).is_some()
+                && self.has_other_name(column)
+                && !self.profiles[column].are_verdicts()
+            {
+                let column = self.columns.describe(column);
+                let cause = format!("column {column} may or may not say which strings are good");
+                return Err(Error::ambiguous(
+                    cause,
+                    "--label-column (its name, or none)",
+                ));
+            }
         }
         Ok(())
+    }
+
+    /// Whether `column` has a name, and not one that labels go by.
+    fn has_other_name(&self, column: usize) -> bool {
+        (self.columns.names.get(column)).is_some_and(|name| !names::may_head_labels(name))
     }
 
     /// Sees that a column which is named as a judgment is neither passed over nor read backwards.
