@@ -16,7 +16,7 @@ use crate::Error;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Learner {
-    /// With labels, rules unless logistic regression does better on held-out rows. Without, maxent.
+    /// With labels, a grammar unless logistic regression does better on held-out rows. Without, maxent.
     #[default]
     Auto,
     /// The few predicates that decide the language, as a grammar: see [`Rules`](crate::Rules).

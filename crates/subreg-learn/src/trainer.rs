@@ -1,5 +1,6 @@
 //! One entry point to every learner.
 
+mod bans;
 mod holdout;
 mod labelled;
 mod linear;

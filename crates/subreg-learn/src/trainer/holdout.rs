@@ -152,6 +152,8 @@ impl Holdout {
         let needed = match (incumbent.trial.accuracy, challenger.trial.accuracy) {
             (_, ..GUESSING) => SURE,
             (..POOR, _) => 0.0,
+            // Giving every row the commoner label is accurate on unbalanced data, but no grammar.
+            _ if incumbent.log_odds.windows(2).all(|pair| pair[0] == pair[1]) => LIKELY,
             _ if lead < SMALL_LEAD => SURE,
             _ => LIKELY,
         };

@@ -56,22 +56,34 @@ impl Trainer {
                 return Ok(self.model_of(found, data));
             }
         }
-        let mut trials = Vec::new();
-        let winner = match Holdout::new(data, labels, self.seed)? {
-            Some(holdout) => self.contest(&holdout, data, &mut trials)?,
-            None => None,
-        };
         let found = || found.map_or_else(|| self.discover(data), Ok);
-        let Some(winner) = winner else {
-            return Ok(self.model_of(&found()?, data).with_trials(trials));
+        let Some(holdout) = Holdout::new(data, labels, self.seed)? else {
+            return Ok(self.model_of(&found()?, data));
         };
-        if winner.outcome.trial.accuracy >= CRISP {
-            let found = found()?;
-            if is_unbeatable(&found, data.len()) {
-                return Ok(self.model_of(&found, data));
+        let mut trials = Vec::new();
+        let winner = self.contest(&holdout, data, &mut trials)?;
+        let is_crisp = |winner: &Candidate| winner.outcome.trial.accuracy >= CRISP;
+        let found = winner
+            .as_ref()
+            .is_none_or(is_crisp)
+            .then(found)
+            .transpose()?;
+        if let Some(found) = found
+            .as_ref()
+            .filter(|found| is_unbeatable(found, data.len()))
+        {
+            return Ok(self.model_of(found, data).with_trials(trials));
+        }
+        if let Some(list) = self.list_of_bans(&holdout, data, &mut trials)? {
+            return Ok(list.with_trials(trials));
+        }
+        match (winner, found) {
+            (Some(winner), _) => self.finish(winner.choice, data, trials),
+            (None, found) => {
+                let found = found.map_or_else(|| self.discover(data), Ok)?;
+                Ok(self.model_of(&found, data).with_trials(trials))
             }
         }
-        self.finish(winner.choice, data, trials)
     }
 
     /// The best weighted model, if it does better than rules on the held-out rows.

@@ -65,7 +65,7 @@ impl Trainer {
         Ok(Model::from(learned).with_training(training))
     }
 
-    fn attested(&self, data: &Dataset) -> Result<Model, Error> {
+    pub(super) fn attested(&self, data: &Dataset) -> Result<Model, Error> {
         if self.frequencies.is_some() || self.c.is_some() {
             let problem = "the attested learner has no use for frequencies or C; leave them out, \
                            or use maxent with sl:K or tsl:K and K up to 3";

@@ -4,8 +4,8 @@ use rayon::ThreadPoolBuilder;
 use subreg_automata::DEFAULT_BUDGET;
 use subreg_classes::{Pattern, Sp};
 use subreg_core::{Dataset, Predicate, Tokenizer, Word};
-use subreg_learn::{Error, Learner, Trainer};
-use subreg_synth::{Generator, flip_labels};
+use subreg_learn::{Error, Learner, Model, Trainer};
+use subreg_synth::{Generator, Sampler, flip_labels};
 
 use crate::support::*;
 
@@ -33,6 +33,38 @@ fn it_finds_a_tier_that_the_shortest_rules_do_not_name() {
         model.counterexample(&harmony(), DEFAULT_BUDGET).unwrap(),
         None
     );
+}
+
+#[test]
+fn a_language_of_many_bans_is_listed() {
+    let (consonants, vowels) = (["p", "t", "k"], ["a", "i", "u"]);
+    let pairs = |set: [&'static str; 3]| set.into_iter().flat_map(move |a| set.map(|b| (a, b)));
+    let bans = pairs(consonants).chain(pairs(vowels));
+    let bans = bans
+        .chain(vowels.map(|v| ("^", v)))
+        .chain(consonants.map(|c| (c, "$")));
+    let bans: String = bans.map(|(a, b)| format!("!<{a} {b}>\n")).collect();
+    let syllables: Model = format!("alphabet: p t k a i u\n!<^ $>\n{bans}")
+        .parse()
+        .unwrap();
+
+    let anything: Model = "alphabet: p t k a i u\ntrue".parse().unwrap();
+    let anything = anything.to_dfa(DEFAULT_BUDGET).unwrap();
+    let corpus = Sampler::new(&anything, 0)
+        .strings(true, 2000, 1..=8)
+        .unwrap();
+    let scores = syllables.scores(&corpus).unwrap();
+    let labels = scores.iter().map(|&score| score > 0.0).collect();
+    let data = Dataset::new(corpus, Tokenizer::Characters)
+        .with_labels(labels)
+        .unwrap();
+
+    let model = Trainer::new().train(&data).unwrap();
+    assert_eq!(model.training().unwrap().learner, Learner::Attested);
+    assert_eq!(model.evaluate(&data).unwrap().errors, [0; 0]);
+    let [found, truth] = [model, syllables].map(|m| m.to_dfa(DEFAULT_BUDGET).unwrap());
+    let outside = found.intersection(&truth.complement(), DEFAULT_BUDGET);
+    assert!(outside.unwrap().is_empty());
 }
 
 #[test]
