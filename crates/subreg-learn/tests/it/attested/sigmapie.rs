@@ -9,7 +9,7 @@ use crate::lexicons::*;
 fn sigmapie(class: &str, words: &[String], tests: &[String]) -> (String, Vec<bool>) {
     let python = env::var("SUBREG_PYTHON").unwrap_or_else(|_| "python3".into());
     let output = Command::new(python)
-        .args(["-c", include_str!("sigmapie.py")])
+        .args(["-c", include_str!("peer.py")])
         .args(class.split(':'))
         .args([words.join(","), tests.join(",")])
         .output()
