@@ -3,7 +3,7 @@
 use std::{
     fmt::{self, Display},
     io::{self, BufWriter, IsTerminal, StdoutLock, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Error, Result, ensure};
@@ -95,17 +95,9 @@ impl Output {
     }
 
     pub(crate) fn warn_unseen(&self, symbols: impl IntoIterator<Item: AsRef<str>>) {
-        let quoted = symbols
-            .into_iter()
-            .map(|symbol| quote(symbol.as_ref()).to_string());
-        let mut named: Vec<_> = quoted.take(NAMED_SYMBOLS + 1).collect();
-        if let Some(last) = named.get_mut(NAMED_SYMBOLS) {
-            *last = "and more".into();
-        }
-        if !named.is_empty() {
+        if let Some(named) = name_some(symbols) {
             tell(format_args!(
-                "warning: symbols that the model has not seen: {}",
-                named.join(" ")
+                "warning: symbols that the model has not seen: {named}"
             ));
         }
     }
@@ -113,6 +105,18 @@ impl Output {
     pub(crate) fn progress(&self, stage: &'static str) -> Progress {
         Progress::new(stage, !self.quiet && io::stderr().is_terminal())
     }
+}
+
+/// The first few of `symbols`, as the notation writes them, unless there are none.
+pub(crate) fn name_some(symbols: impl IntoIterator<Item: AsRef<str>>) -> Option<String> {
+    let quoted = symbols
+        .into_iter()
+        .map(|symbol| quote(symbol.as_ref()).to_string());
+    let mut named: Vec<_> = quoted.take(NAMED_SYMBOLS + 1).collect();
+    if let Some(last) = named.get_mut(NAMED_SYMBOLS) {
+        *last = "and more".into();
+    }
+    (!named.is_empty()).then(|| named.join(" "))
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
@@ -159,4 +163,13 @@ pub(crate) fn check_destination<'a>(
         );
     }
     Ok(())
+}
+
+/// One spelling for all the paths of a file, which need not exist yet.
+pub(crate) fn resolved(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|_| {
+        let path = std::path::absolute(path)?;
+        let directory = path.parent().unwrap_or(&path).canonicalize()?;
+        Ok(directory.join(path.file_name().unwrap_or_default()))
+    })
 }

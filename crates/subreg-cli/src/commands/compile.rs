@@ -3,11 +3,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::json;
-use subreg::classes::quote;
 
 use crate::{
     input::{self, Budget},
-    output::{NAMED_SYMBOLS, Output, check_destination},
+    output::{Output, check_destination, name_some, resolved},
 };
 
 /// Write a language's minimal automaton, as AT&T text for OpenFST or as DOT for Graphviz
@@ -74,7 +73,13 @@ impl Args {
                     out.write_all(dfa.att_symbols().as_bytes())
                 })?;
             }
-            (None, Format::Att) => note_unused(&dfa.unused_symbols(), out),
+            (None, Format::Att) => {
+                if let Some(named) = name_some(dfa.unused_symbols()) {
+                    out.note(format_args!(
+                        "in no accepted string, and so on no arc: {named}"
+                    ));
+                }
+            }
             (None, Format::Dot) => {}
         }
         let (states, symbols) = (dfa.live_states(), dfa.alphabet().len());
@@ -95,30 +100,11 @@ impl Args {
         for output in file.into_iter().chain(self.symbol_table.as_deref()) {
             check_destination(output, [&*self.lang])?;
         }
-        // Neither file need exist yet, but their directories do.
-        let place = |path: &Path| {
-            let path = std::path::absolute(path).ok()?;
-            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-        };
         if let Some(table) = &self.symbol_table {
-            let clash = input::is_stdin(table) || file.is_some_and(|f| place(f) == place(table));
+            let clash =
+                input::is_stdin(table) || file.map(resolved).transpose()? == Some(resolved(table)?);
             ensure!(!clash, "--symbol-table needs a file of its own");
         }
         Ok(())
-    }
-}
-
-fn note_unused(symbols: &[&str], out: &Output) {
-    let mut named: Vec<_> = symbols
-        .iter()
-        .take(NAMED_SYMBOLS)
-        .map(|text| quote(text))
-        .collect();
-    named.extend((symbols.len() > NAMED_SYMBOLS).then(|| "and more".into()));
-    if !named.is_empty() {
-        let named = named.join(" ");
-        out.note(format_args!(
-            "in no accepted string, and so on no arc: {named}"
-        ));
     }
 }

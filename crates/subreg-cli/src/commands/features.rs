@@ -1,6 +1,6 @@
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use anyhow::{Result, ensure};
@@ -14,7 +14,7 @@ use subreg::{
 
 use crate::{
     input::{self, Reading},
-    output::{Output, check_destination, has_extension, tell},
+    output::{Output, check_destination, has_extension, resolved, tell},
 };
 
 /// List the predicates that hold of each string, or write them as an svmlight matrix
@@ -131,15 +131,6 @@ impl Args {
         }
         Ok(())
     }
-}
-
-/// One spelling for all the paths of a file, which need not exist yet.
-fn resolved(path: &Path) -> io::Result<PathBuf> {
-    path.canonicalize().or_else(|_| {
-        let path = std::path::absolute(path)?;
-        let directory = path.parent().unwrap_or(&path).canonicalize()?;
-        Ok(directory.join(path.file_name().unwrap_or_default()))
-    })
 }
 
 fn list(
