@@ -2,9 +2,10 @@
 
 use subreg_classes::{Class, Sl};
 use subreg_core::Dataset;
+use subreg_linear::Confusion;
 
 use super::{Trainer, holdout::Holdout};
-use crate::{Attested, Error, Model, Trial};
+use crate::{Attested, AttestedLanguage, Error, Model, Trial};
 
 const LARGEST_K: usize = 4;
 /// A list that fits every row may fall this far behind a weighted model on the held-out ones.
@@ -23,27 +24,28 @@ impl Trainer {
             true => Vec::from_iter((1..=LARGEST_K).map(|k| vec![Sl::new(k).into()])),
             false => vec![self.classes.clone()],
         };
-        // Past a limit, a class is no candidate.
-        let fits = |classes: &Vec<Class>| separates(classes, &holdout.train).unwrap_or(false);
-        let Some(classes) = candidates.into_iter().find(fits) else {
+        let fits = |classes: Vec<Class>| Some((separating(&classes, &holdout.train)?, classes));
+        let Some((language, classes)) = candidates.into_iter().find_map(fits) else {
             return Ok(None);
         };
-        let (seed, best) = (
-            self.seed,
-            trials.iter().map(|t| t.accuracy).fold(0.0, f64::max),
-        );
-        let trainer = Self {
-            classes,
-            seed,
-            ..Self::new()
-        };
-        let (ours, rules) = (accuracy(&trainer.classes, holdout)?, trials.first());
-        if rules.is_some_and(|rules| ours <= rules.accuracy)
-            || ours + SLACK < best
-            || !separates(&trainer.classes, data).unwrap_or(false)
+        let (held, mut confusion) = (&holdout.held, Confusion::default());
+        let verdicts = language.accepts(held.corpus())?.into_iter();
+        for (row, (accepted, &label)) in verdicts.zip(held.labels().unwrap_or_default()).enumerate()
+        {
+            confusion.add(label, accepted, held.weight(row));
+        }
+        let ours = confusion.accuracy();
+        if trials.first().is_some_and(|rules| ours <= rules.accuracy)
+            || trials.iter().any(|rival| ours + SLACK < rival.accuracy)
+            || separating(&classes, data).is_none()
         {
             return Ok(None);
         }
+        let trainer = Self {
+            classes,
+            seed: self.seed,
+            ..Self::new()
+        };
         let model = trainer.attested(data)?;
         trials.extend(model.training().map(|training| Trial {
             learner: training.learner,
@@ -55,29 +57,13 @@ impl Trainer {
     }
 }
 
-/// Whether each row of `tested` is decided rightly by what the true rows of `data` attest.
-fn verdicts(classes: &[Class], data: &Dataset, tested: &Dataset) -> Result<Vec<bool>, Error> {
+/// What the true rows of `data` attest, if that decides every row rightly. Past a limit, a class is
+/// no candidate.
+fn separating(classes: &[Class], data: &Dataset) -> Option<AttestedLanguage> {
     let learner = classes
         .iter()
         .cloned()
         .fold(Attested::new(), Attested::class);
-    let accepted = learner.fit(data)?.accepts(tested.corpus())?;
-    let labels = tested.labels().unwrap_or_default();
-    Ok(accepted.iter().zip(labels).map(|(a, b)| a == b).collect())
-}
-
-fn separates(classes: &[Class], data: &Dataset) -> Result<bool, Error> {
-    Ok(!verdicts(classes, data, data)?.contains(&false))
-}
-
-fn accuracy(classes: &[Class], holdout: &Holdout) -> Result<f64, Error> {
-    let held = &holdout.held;
-    let right = verdicts(classes, &holdout.train, held)?;
-    let weight = |counts: &dyn Fn(&usize) -> bool| {
-        (0..held.len())
-            .filter(counts)
-            .map(|row| held.weight(row))
-            .sum::<f64>()
-    };
-    Ok(weight(&|&row| right[row]) / weight(&|_| true))
+    let language = learner.fit(data).ok()?;
+    (language.accepts(data.corpus()).ok()? == data.labels()?).then_some(language)
 }

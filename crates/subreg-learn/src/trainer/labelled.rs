@@ -21,6 +21,12 @@ const MANY_ROWS: usize = 4096;
 /// If weights are this accurate, there is likely a grammar that only the whole search can find.
 const CRISP: f64 = 0.98;
 
+/// What won on the held-out rows, and is taken unless a list of bans does better.
+enum Fallback {
+    Rules(Discovery),
+    Weights(Choice),
+}
+
 impl Trainer {
     pub(super) fn train_labelled(&self, data: &Dataset, labels: &[bool]) -> Result<Model, Error> {
         for label in [true, false] {
@@ -62,27 +68,24 @@ impl Trainer {
         };
         let mut trials = Vec::new();
         let winner = self.contest(&holdout, data, &mut trials)?;
-        let is_crisp = |winner: &Candidate| winner.outcome.trial.accuracy >= CRISP;
-        let found = winner
-            .as_ref()
-            .is_none_or(is_crisp)
-            .then(found)
-            .transpose()?;
-        if let Some(found) = found
-            .as_ref()
-            .filter(|found| is_unbeatable(found, data.len()))
-        {
-            return Ok(self.model_of(found, data).with_trials(trials));
-        }
-        if let Some(list) = self.list_of_bans(&holdout, data, &mut trials)? {
-            return Ok(list.with_trials(trials));
-        }
-        match (winner, found) {
-            (Some(winner), _) => self.finish(winner.choice, data, trials),
-            (None, found) => {
-                let found = found.map_or_else(|| self.discover(data), Ok)?;
-                Ok(self.model_of(&found, data).with_trials(trials))
+        let fallback = match winner {
+            Some(winner) if winner.outcome.trial.accuracy < CRISP => {
+                Fallback::Weights(winner.choice)
             }
+            winner => {
+                let found = found()?;
+                if is_unbeatable(&found, data.len()) {
+                    return Ok(self.model_of(&found, data).with_trials(trials));
+                }
+                winner.map_or(Fallback::Rules(found), |winner| {
+                    Fallback::Weights(winner.choice)
+                })
+            }
+        };
+        match (self.list_of_bans(&holdout, data, &mut trials)?, fallback) {
+            (Some(list), _) => Ok(list.with_trials(trials)),
+            (None, Fallback::Rules(found)) => Ok(self.model_of(&found, data).with_trials(trials)),
+            (None, Fallback::Weights(choice)) => self.finish(choice, data, trials),
         }
     }
 
