@@ -63,7 +63,8 @@ impl<'a> Uniform<'a> {
     }
 }
 
-/// Whether `dfa` accepts these symbols of its own alphabet.
+/// Whether `dfa` accepts these symbols of its own alphabet. [`Dfa::accepts`] would look each up by
+/// its text if the alphabet is larger than the string.
 pub(crate) fn accepts(dfa: &Dfa, string: &[Symbol]) -> bool {
     let dead = dfa.dead_state();
     let step = |state, &symbol: &Symbol| dfa.step(state, symbol).filter(|&q| Some(q) != dead);
